@@ -1,0 +1,99 @@
+"""Reading from containers: `a.b`, `a[k]`, their optional forms, and `has`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from .equality import NUMBER_KINDS, lookup
+from .errors import EvalError
+from .unknowns import Unknown, depends_on
+from .values import MISSING, NONE, Optional, Value, kind_of
+
+# Variables by name, and the locals of macros under names that no identifier can spell.
+Scope: TypeAlias = dict[str, Any]
+Step: TypeAlias = Callable[[Scope], Value]
+
+_SHOWN_KEY_LENGTH = 200
+
+
+def member(container: Value, key: Value, optional: bool) -> Value:
+    """`container[key]`. Past an optional, every read is optional."""
+    if isinstance(container, Unknown) or isinstance(key, Unknown):
+        return depends_on(container, key)
+    if isinstance(container, Optional):
+        return member(container.value, key, True) if container.present else NONE
+    kind = kind_of(container)
+    if kind == "map":
+        found = lookup(container, key)
+    elif kind == "list" and kind_of(key) in NUMBER_KINDS and key % 1 == 0:
+        found = container[int(key)] if 0 <= key < len(container) else MISSING
+    elif kind != "list" and isinstance(key, str):
+        raise EvalError(f"no such key: {_shown(key)}")
+    else:
+        raise EvalError(f"no such overload: {kind}[{kind_of(key)}]")
+    if optional:
+        return Optional(found)
+    if found is MISSING:
+        problem = "no such key" if kind == "map" else "index out of bounds"
+        raise EvalError(f"{problem}: {_shown(key)}")
+    return found
+
+
+def _shown(key: Value) -> str:
+    is_scalar = isinstance(key, str | int | float)
+    return str(key)[:_SHOWN_KEY_LENGTH] if is_scalar else f"a {kind_of(key)}"
+
+
+def has_field(container: Value, field: str) -> Value:
+    """An unknown field counts as present; the fields of an unknown container are unknown."""
+    found = member(container, field, True)
+    return found.present if isinstance(found, Optional) else found
+
+
+def select_step(operand: Step, field: str, optional: bool) -> Step:
+    def select(scope: Scope) -> Value:
+        container = operand(scope)
+        if type(container) is dict and field in container:
+            return container[field]
+        return member(container, field, False)
+
+    def select_optional(scope: Scope) -> Value:
+        container = operand(scope)
+        if type(container) is dict:
+            return Optional(container[field]) if field in container else NONE
+        return member(container, field, True)
+
+    return select_optional if optional else select
+
+
+def has_step(operand: Step, field: str) -> Step:
+    def has(scope: Scope) -> Value:
+        container = operand(scope)
+        return field in container if type(container) is dict else has_field(container, field)
+
+    return has
+
+
+def index_step(operand: Step, key: Step, optional: bool) -> Step:
+    return lambda scope: member(operand(scope), key(scope), optional)
+
+
+def path_step(variable: str, fields: Sequence[str], stepwise: Step) -> Step:
+    """`variable.a.b` in one go. Only a mapping takes a text key, so all else ends in `stepwise`."""
+    first, rest = fields[0], tuple(fields[1:])
+
+    def one_field(scope: Scope) -> Value:
+        try:
+            return scope[variable][first]
+        except (KeyError, TypeError):
+            return stepwise(scope)
+
+    def several_fields(scope: Scope) -> Value:
+        try:
+            value = scope[variable][first]
+            for field in rest:
+                value = value[field]
+        except (KeyError, TypeError):
+            return stepwise(scope)
+        return value
+
+    return several_fields if rest else one_field

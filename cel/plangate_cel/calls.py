@@ -1,0 +1,66 @@
+"""Call sites, with short cuts for the shapes that rules use most."""
+
+from collections.abc import Sequence
+
+from .access import Scope, Step
+from .equality import contains, equals
+from .functions import Function
+from .values import Value
+
+# `in` on a longer list goes through the metered search.
+_SHORT_LIST = 64
+
+
+def call_step(function: Function, arguments: Sequence[Step]) -> Step:
+    known, call = function.resolved.get, function.call
+    if len(arguments) == 1:
+        (only,) = arguments
+
+        def unary(scope: Scope) -> Value:
+            value = only(scope)
+            return known((type(value),), call)(value)
+
+        return unary
+    if len(arguments) == 2:
+        first, second = arguments
+
+        def binary(scope: Scope) -> Value:
+            left, right = first(scope), second(scope)
+            return known((type(left), type(right)), call)(left, right)
+
+        return binary
+    return lambda scope: call(*[argument(scope) for argument in arguments])
+
+
+def equality_step(left: Step, right: Step, negated: bool) -> Step:
+    def run(scope: Scope) -> Value:
+        same = equals(left(scope), right(scope))
+        return same is not negated if type(same) is bool else same
+
+    return run
+
+
+def constant_equality_step(operand: Step, constant: Value, negated: bool) -> Step:
+    """`operand == constant`, for a scalar constant."""
+    cls = type(constant)
+
+    def run(scope: Scope) -> Value:
+        value = operand(scope)
+        same = value == constant if type(value) is cls else equals(value, constant)
+        return same is not negated if type(same) is bool else same
+
+    return run
+
+
+def membership_step(member: Step, container: Step) -> Step:
+    def run(scope: Scope) -> Value:
+        wanted, members = member(scope), container(scope)
+        if type(wanted) is str and type(members) is list and len(members) < _SHORT_LIST:
+            for each in members:
+                if type(each) is not str:
+                    break
+            else:
+                return wanted in members
+        return contains(members, wanted)
+
+    return run

@@ -1,0 +1,58 @@
+"""What can still be said of a list when only some of its members are known."""
+
+from collections.abc import Sequence
+
+from ..budget import spend
+from ..functions import Implementation, Overload
+from ..unknowns import AtLeast, PartialList, Unknown, depends_on
+from ..values import Value
+from .operators import ORDERINGS, Binary
+
+
+def known_members(members: Value) -> Sequence[Value]:
+    """All of a list, the certain part of a `PartialList`, and nothing of another unknown."""
+    if isinstance(members, PartialList):
+        return members.known
+    return () if isinstance(members, Unknown) else members
+
+
+def _concatenate(left: Value, right: Value) -> Value:
+    first, second = known_members(left), known_members(right)
+    if not first and not second:
+        return depends_on(left, right)
+    spend(len(first) + len(second))
+    return PartialList([*first, *second], [depends_on(left, right)])
+
+
+def _size(members: Unknown) -> Unknown:
+    if isinstance(members, PartialList):
+        return AtLeast(len(members.known), members)
+    return depends_on(members)
+
+
+def _ordering(compare: Binary) -> Implementation:
+    """Decided when the least and the greatest possible value agree."""
+
+    def run(*operands: Value) -> Value:
+        if not any(isinstance(each, AtLeast) for each in operands):
+            return depends_on(*operands)
+        least = compare(*(each.least if isinstance(each, AtLeast) else each for each in operands))
+        most = compare(*(float("inf") if isinstance(each, AtLeast) else each for each in operands))
+        return least if least == most else depends_on(*operands)
+
+    return run
+
+
+OVERLOADS = (
+    Overload("size(unknown) -> int", _size, cheap=True),
+    Overload("<unknown>.size() -> int", _size, cheap=True),
+    *(
+        Overload(f"_+_({operands}) -> dyn", _concatenate, sees_unknowns=True, cheap=True)
+        for operands in ("list, unknown", "unknown, list", "unknown, unknown")
+    ),
+    *(
+        Overload(f"_{symbol}_({operands}) -> bool", _ordering(compare), cheap=True)
+        for symbol, compare in ORDERINGS.items()
+        for operands in ("unknown, int", "int, unknown")
+    ),
+)

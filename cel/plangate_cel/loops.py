@@ -1,0 +1,188 @@
+"""The macros that bind a variable: `all`, `exists`, `map`, `filter` and their relatives."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from .access import Scope, Step
+from .budget import spend
+from .building import make_list, make_map
+from .errors import EvalError
+from .logic import as_optional, undecided
+from .unknowns import PartialList, Unknown, depends_on
+from .values import NONE, Optional, Value, kind_of
+
+Members = Iterable[tuple[Value, Value]]
+
+_ERROR_COST = 20
+_COST_BATCH = 1000  # charging on every round would slow the commonest loop by a third
+
+
+class LoopSteps(NamedTuple):
+    macro: str
+    range: Step
+    slots: tuple[str, ...]  # where the one or two variables live in the scope
+    predicate: Step | None
+    transform: Step | None
+    weight: int  # the cost of one round
+    narrow: bool
+
+
+def _members(loop: LoopSteps, container: Value) -> tuple[Members, list[Unknown]]:
+    """(index or key, what the last variable is bound to), and the unknown that hides others."""
+    kind = kind_of(container)
+    pairs = len(loop.slots) == 2
+    if kind == "list":
+        return enumerate(container), []
+    if kind == "map":
+        return container.items() if pairs else ((key, key) for key in container), []
+    if isinstance(container, PartialList):
+        position = depends_on(container)
+        return ((position, member) for member in container.known), [container]
+    if kind == "unknown":
+        return (), [container]
+    raise EvalError(f"no such overload: {loop.macro}() needs a list or a map, not {kind}")
+
+
+def quantifier_step(loop: LoopSteps, predicate: Step) -> Step:
+    """`all` and `exists`, which treat their members as `&&` and `||` treat operands."""
+    decisive = loop.macro == "exists"
+    neutral = not decisive
+    range_step, weight = loop.range, loop.weight
+    # With one variable both are the same slot, and the member is stored last.
+    first, last = loop.slots[0], loop.slots[-1]
+
+    def run(scope: Scope) -> Value:
+        container = range_step(scope)
+        members: Members
+        others: list[Value]
+        if type(container) is list:
+            members, others = enumerate(container), []
+        else:
+            members, others = _members(loop, container)
+        cost = 0
+        for scope[first], scope[last] in members:
+            cost += weight
+            if cost > _COST_BATCH:
+                spend(cost)
+                cost = 0
+            try:
+                outcome = predicate(scope)
+            except EvalError as error:
+                outcome = error
+                cost += _ERROR_COST
+            if outcome is decisive:
+                spend(cost)
+                return decisive
+            if outcome is not neutral and not (others and isinstance(outcome, EvalError)):
+                others.append(outcome)
+        spend(cost)
+        return undecided(others, f"{loop.macro}()") if others else neutral
+
+    return run
+
+
+def _kept(loop: LoopSteps, scope: Scope, gaps: list[Unknown]) -> Iterator[tuple[Value, Value]]:
+    """(key, result) for each member that the predicate keeps. Undecided ones go to `gaps`."""
+    members, hidden = _members(loop, loop.range(scope))
+    gaps.extend(hidden)
+    predicate, transform, weight = loop.predicate, loop.transform, loop.weight
+    first, last = loop.slots[0], loop.slots[-1]
+    for key, member in members:
+        spend(weight)
+        scope[first], scope[last] = key, member
+        keep = predicate(scope) if predicate else True
+        if keep is True:
+            yield key, transform(scope) if transform else member
+        elif keep is not False:
+            gaps.append(undecided([keep], f"{loop.macro}()"))
+
+
+Finisher = Callable[[list[tuple[Value, Value]], list[Unknown], bool], Value]
+
+
+def _as_list(kept: list[tuple[Value, Value]], gaps: list[Unknown], narrow: bool) -> Value:
+    return make_list([result for _, result in kept], gaps, narrow)
+
+
+def _exactly_one(kept: list[tuple[Value, Value]], gaps: list[Unknown], narrow: bool) -> Value:
+    if gaps and not (narrow and len(kept) > 1):
+        return depends_on(*gaps)
+    return len(kept) == 1
+
+
+def _merged(kept: list[tuple[Value, Value]], gaps: list[Unknown], narrow: bool) -> Value:
+    entries = []
+    for _, result in kept:
+        if isinstance(result, Unknown):
+            gaps.append(result)
+        elif kind_of(result) == "map":
+            spend(len(result))
+            entries.extend(result.items())
+        else:
+            raise EvalError(f"transformMapEntry() needs maps, not {kind_of(result)}")
+    return make_map(entries, gaps, narrow)
+
+
+_FINISHERS: dict[str, Finisher] = {
+    "filter": _as_list,
+    "map": _as_list,
+    "transformList": _as_list,
+    "exists_one": _exactly_one,
+    "existsOne": _exactly_one,
+    "transformMap": make_map,
+    "transformMapEntry": _merged,
+}
+
+
+def collecting_step(loop: LoopSteps) -> Step:
+    """The macros that visit every member, so that one error fails them."""
+    finish = _FINISHERS[loop.macro]
+
+    def run(scope: Scope) -> Value:
+        gaps: list[Unknown] = []
+        return finish(list(_kept(loop, scope, gaps)), gaps, loop.narrow)
+
+    return run
+
+
+def sort_step(loop: LoopSteps, sort: Callable[[Sequence[Value], Sequence[Value]], Value]) -> Step:
+    def run(scope: Scope) -> Value:
+        container = loop.range(scope)
+        if isinstance(container, Unknown):
+            return depends_on(container)
+        keyed = _kept(loop._replace(range=lambda _: container), scope, [])
+        return sort(container, [key for _, key in keyed])
+
+    return run
+
+
+def optional_step(loop: LoopSteps, transform: Step) -> Step:
+    """`optMap` and `optFlatMap`."""
+
+    def run(scope: Scope) -> Value:
+        optional = as_optional(loop.range(scope), loop.macro)
+        if isinstance(optional, Unknown):
+            return optional
+        if not optional.present:
+            return NONE
+        scope[loop.slots[0]] = optional.value
+        result = transform(scope)
+        if loop.macro == "optFlatMap":
+            return as_optional(result, loop.macro)
+        may_fail = isinstance(result, Unknown) and result.derived and not loop.narrow
+        return result if may_fail else Optional(result)
+
+    return run
+
+
+def bind_step(slot: str, value: Step, body: Step) -> Step:
+    """`cel.bind`. A failed value is an error only where the variable is read."""
+
+    def run(scope: Scope) -> Value:
+        try:
+            scope[slot] = value(scope)
+        except EvalError as error:
+            scope[slot] = error
+        return body(scope)
+
+    return run

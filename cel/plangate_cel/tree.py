@@ -1,0 +1,154 @@
+"""The syntax tree. `start` and `end` are offsets into the source."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from .values import Value
+
+
+class Literal(NamedTuple):
+    start: int
+    end: int
+    value: Value
+
+
+class Name(NamedTuple):
+    """An identifier. A leading dot skips the container and every local variable."""
+
+    start: int
+    end: int
+    name: str
+
+
+class Select(NamedTuple):
+    start: int
+    end: int
+    operand: "Node"
+    field: str
+    optional: bool = False
+
+
+class Has(NamedTuple):
+    start: int
+    end: int
+    select: Select
+
+
+class Index(NamedTuple):
+    start: int
+    end: int
+    operand: "Node"
+    key: "Node"
+    optional: bool = False
+
+
+class Call(NamedTuple):
+    """A function, a method of `target`, or an operator named like `_+_`, `_in_` and `!_`."""
+
+    start: int
+    end: int
+    name: str
+    arguments: tuple["Node", ...]
+    target: "Node | None" = None
+    name_start: int = 0
+
+
+class Logic(NamedTuple):
+    """A run of `||` (`decisive` is True) or of `&&` (False)."""
+
+    start: int
+    end: int
+    decisive: bool
+    operands: tuple["Node", ...]
+
+
+class Conditional(NamedTuple):
+    start: int
+    end: int
+    condition: "Node"
+    then: "Node"
+    otherwise: "Node"
+
+
+class Entry(NamedTuple):
+    """One member of a list literal (no key) or of a map literal."""
+
+    key: "Node | None"
+    value: "Node"
+    optional: bool
+
+
+class Collection(NamedTuple):
+    start: int
+    end: int
+    is_map: bool
+    entries: tuple[Entry, ...]
+
+
+class Loop(NamedTuple):
+    """A macro such as `all` or `map` that binds `variables` to each member of `range`."""
+
+    start: int
+    end: int
+    macro: str
+    range: "Node"
+    variables: tuple[str, ...]
+    predicate: "Node | None"
+    transform: "Node | None"
+
+
+class Bind(NamedTuple):
+    start: int
+    end: int
+    variable: str
+    value: "Node"
+    body: "Node"
+
+
+Node: TypeAlias = (
+    Literal | Name | Select | Has | Index | Call | Logic | Conditional | Collection | Loop | Bind
+)
+
+
+def children(node: Node) -> list[Node]:
+    parts: tuple[Node | None, ...]
+    match node:
+        case Literal() | Name():
+            parts = ()
+        case Select():
+            parts = (node.operand,)
+        case Has():
+            parts = (node.select,)
+        case Index():
+            parts = (node.operand, node.key)
+        case Call():
+            parts = (node.target, *node.arguments)
+        case Logic():
+            parts = node.operands
+        case Conditional():
+            parts = (node.condition, node.then, node.otherwise)
+        case Collection():
+            parts = tuple(part for entry in node.entries for part in (entry.key, entry.value))
+        case Loop():
+            parts = (node.range, node.predicate, node.transform)
+        case Bind():
+            parts = (node.value, node.body)
+    return [part for part in parts if part is not None]
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """Every node, parents first, in source order."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(children(node)))
+
+
+def dotted_name(node: Node) -> list[str] | None:
+    """`a.b.c` as its parts, or None for anything but a name and plain selections."""
+    fields = []
+    while isinstance(node, Select) and not node.optional:
+        fields.append(node.field)
+        node = node.operand
+    return [node.name, *reversed(fields)] if isinstance(node, Name) else None

@@ -1,0 +1,119 @@
+"""Values that are not known yet, and what is still known about results that depend on them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from .budget import spend
+from .values import Opaque, Optional, Value
+
+_SCALARS = frozenset({str, int, bool, float, bytes, type(None)})
+
+
+class Unknown(Opaque):
+    """A value that is not known yet.
+
+    One placed in the bindings stands for a value that exists. One that the engine returns is
+    *derived*: it stands for a computation, which may yet fail, and `paths` names its sources.
+    """
+
+    __slots__ = ("_causes", "path", "reason")
+    kind = "unknown"
+
+    def __init__(self, path: str = "", reason: str = "unknown") -> None:
+        self.path = path
+        self.reason = reason
+        self._causes: tuple[Unknown, ...] = ()
+
+    @property
+    def derived(self) -> bool:
+        return bool(self._causes)
+
+    @property
+    def sources(self) -> tuple["Unknown", ...]:
+        """The unknowns in the bindings that this one depends on."""
+        return self._causes or (self,)
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(source.path for source in self.sources if source.path))
+
+    def __repr__(self) -> str:
+        return f"Unknown({', '.join(map(repr, self.paths))})"
+
+
+class PartialList(Unknown):
+    """A list that holds at least the `known` members, and perhaps more."""
+
+    __slots__ = ("known",)
+
+    def __init__(self, known: Sequence[Value], unknowns: Iterable[Unknown]) -> None:
+        super().__init__()
+        self.known = known
+        self._causes = _sources(unknowns)
+
+
+class AtLeast(Unknown):
+    """An int that is no less than `least`: the size of a `PartialList`."""
+
+    __slots__ = ("least",)
+
+    def __init__(self, least: int, cause: Unknown) -> None:
+        super().__init__()
+        self.least = least
+        self._causes = cause.sources
+
+
+def _sources(unknowns: Iterable[Unknown]) -> tuple[Unknown, ...]:
+    sources = [source for unknown in unknowns for source in unknown.sources]
+    spend(len(sources))
+    return tuple({id(source): source for source in sources}.values())
+
+
+def depends_on(*values: Value) -> Unknown:
+    """The result of a computation on `values`, of which at least one is unknown."""
+    result = Unknown()
+    result._causes = _sources(value for value in values if isinstance(value, Unknown))
+    return result
+
+
+def unknowns_in(value: Value) -> list[Unknown]:
+    """Every unknown in `value`, at any depth."""
+    found = []
+    pending = [value]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, Unknown):
+            found.append(current)
+        elif isinstance(current, Optional):
+            pending.append(current.value)
+        elif isinstance(current, list | tuple | Mapping):
+            spend(len(current))
+            members = current.values() if isinstance(current, Mapping) else current
+            pending.extend([m for m in members if type(m) not in _SCALARS][::-1])
+    return found
+
+
+def with_paths(result: Unknown, bindings: Mapping[str, Value]) -> Unknown:
+    """Name the sources of `result` that have no path by their place in the bindings."""
+    unnamed = {id(source) for source in result.sources if not source.path}
+    if not unnamed:
+        return result
+    located = [
+        Unknown(path, unknown.reason)
+        for name, value in bindings.items()
+        for path, unknown in _places(name, value)
+        if id(unknown) in unnamed
+    ]
+    named = [source for source in result.sources if source.path]
+    return depends_on(*named, *located) if located else result
+
+
+def _places(path: str, value: Value) -> Iterator[tuple[str, Unknown]]:
+    if isinstance(value, Unknown):
+        yield path, value
+    elif isinstance(value, Optional):
+        yield from _places(path, value.value)
+    elif isinstance(value, list | tuple | Mapping):
+        spend(len(value))
+        for key, member in value.items() if isinstance(value, Mapping) else enumerate(value):
+            step = f".{key}" if isinstance(key, str) and key.isidentifier() else f"[{key!r}]"
+            yield from _places(path + step, member)
