@@ -1,0 +1,43 @@
+"""What tests need beyond the checkout. A missing part skips on a user's machine and fails in CI."""
+
+import importlib.util
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+
+
+def _missing(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason, allow_module_level=True)
+
+
+def shared(relative):
+    """A file or directory of the reference data that lies beside the checkout."""
+    path = SHARED / relative
+    if not path.exists():
+        _missing(f"needs the reference data ../shared/{relative}")
+    return path
+
+
+def shared_cases(relative):
+    """The objects in a JSON Lines file of the reference data."""
+    with shared(relative).open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def program(name):
+    """The path of a program on PATH."""
+    return shutil.which(name) or _missing(f"needs {name} on PATH")
+
+
+def package(name):
+    """Make sure that an optional Python package is installed."""
+    if importlib.util.find_spec(name) is None:
+        _missing(f"needs the Python package {name}")
