@@ -1,0 +1,74 @@
+"""The `plangate` program: picks the command, and turns every failure into an exit code."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from plangate.model.errors import InputError
+from plangate.version import VERSION
+
+from .streams import complain, prepare_streams
+
+EXIT_UNUSABLE = 2
+EXIT_INTERRUPTED = 130
+
+_COMMANDS = {
+    "scan": "check state, previews, plans, event logs and manifests",
+    "test": "run the tests inside rule files",
+    "lint": "check rule files against schemas",
+    "rules": "list rules, or explain one",
+    "eval": "try an expression, alone or on scanned resources",
+    "init": "write a config, a sample rule and a policy pack",
+}
+
+
+def run() -> None:
+    # A scan builds a large tree with next to no cycles, which the collector would walk in vain.
+    gc.disable()
+    prepare_streams()
+    sys.exit(main())
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and give its exit code."""
+    try:
+        return _dispatch(sys.argv[1:] if argv is None else argv)
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else EXIT_UNUSABLE
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return EXIT_INTERRUPTED
+    except InputError as error:
+        complain(str(error))
+    except MemoryError:
+        complain("the input does not fit in memory")
+    except Exception as error:
+        if os.environ.get("PLANGATE_DEBUG"):
+            raise
+        # Python's exit code 1 would read as a verdict, and the error's text may quote a secret.
+        complain(f"internal error ({type(error).__name__}); set PLANGATE_DEBUG=1 for the details")
+    return EXIT_UNUSABLE
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    if argv and argv[0] in _COMMANDS:
+        name = argv[0]
+        command = import_module(f"{__package__}.{name}")
+        parser = argparse.ArgumentParser(f"plangate {name}", description=_COMMANDS[name])
+        command.add_arguments(parser)
+        # Python 3.11's intermixed parsing loses the `--` that protects paths like `-x.json`.
+        parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
+        code: int = command.run(parse(argv[1:]))
+        return code
+    parser = argparse.ArgumentParser(
+        "plangate", description="Policy as code in CEL, for Pulumi and Kubernetes."
+    )
+    parser.add_argument("--version", action="version", version=f"plangate {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(argv)
+    parser.error("the command must come first")

@@ -1,0 +1,1 @@
+"""JSON and YAML to data, with positions on demand, within limits."""

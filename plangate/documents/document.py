@@ -1,0 +1,62 @@
+"""One JSON value or YAML document, and where its parts stand in the file."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+from plangate.model.errors import InputError
+from plangate.model.paths import FieldPath
+
+
+class Position(NamedTuple):
+    """Where a value starts, and the line of its key. All count from 1."""
+
+    key_line: int
+    line: int
+    column: int
+
+
+# By the `id` of a container, the positions of its members.
+Positions: TypeAlias = Mapping[int, Mapping[str | int, tuple[int, int, int]]]
+
+
+class Document:
+    def __init__(self, value: Any, file: str, start: Position, positions: Positions) -> None:
+        self.value = value
+        self.file = file
+        self._start = start
+        self._positions = positions
+
+    def position(self, path: FieldPath = ()) -> Position:
+        """Of the value at `path`, or of the nearest one around it that exists."""
+        found: tuple[int, int, int] = self._start
+        value = self.value
+        for step in path:
+            members = self._positions.get(id(value), {})
+            if step not in members:
+                break
+            found, value = members[step], value[step]
+        return Position(*found)
+
+    def line(self, path: FieldPath = ()) -> int:
+        return self.position(path).key_line
+
+    def error(self, cause: str, path: FieldPath = ()) -> InputError:
+        return InputError(cause, self.file, self.line(path))
+
+    def part(self, path: FieldPath) -> "Document":
+        """The value at `path`, which must exist, as a document of its own."""
+        value = self.value
+        for step in path:
+            value = value[step]
+        return _Part(value, self, path)
+
+
+class _Part(Document):
+    def __init__(self, value: Any, whole: Document, path: FieldPath) -> None:
+        self.value = value
+        self.file = whole.file
+        self._whole = whole
+        self._path = path
+
+    def position(self, path: FieldPath = ()) -> Position:
+        return self._whole.position((*self._path, *path))

@@ -1,0 +1,66 @@
+"""The JSON values in a file, which may stand between log lines."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+from plangate.model.errors import InputError
+from plangate.model.limits import TOO_DEEP
+
+# What follows the bracket tells JSON from flow YAML, `{{ templates }}` and `[INFO]` lines.
+_VALUE_START = re.compile(rb'\s*(?=\{\s*(?:["}]|\Z)|\[\s*[{\]])')
+_NEXT_VALUE = re.compile(rb'\n(?=\{\s*(?:["}]|\Z)|\[\s*\{)')
+_BLANK_TO_END = re.compile(rb"\s*\Z")
+
+
+class JsonValue(NamedTuple):
+    """`value` as the decoder gave it, from the bytes `start` to `end`."""
+
+    value: Any
+    start: int
+    end: int
+
+
+def scan_json(
+    data: bytes, file: str, decoder: msgspec.json.Decoder[Any]
+) -> Iterator[JsonValue | bytes]:
+    """Each top-level value, and each run of other lines. `ValidationError` is the caller's."""
+    offset = 0
+    while not _BLANK_TO_END.match(data, offset):
+        if start := _VALUE_START.match(data, offset):
+            found = _decode(data, start.end(), file, decoder)
+            yield found
+            offset = found.end
+        else:
+            start = _NEXT_VALUE.search(data, offset)
+            end = start.end() if start else len(data)
+            yield data[offset:end]
+            offset = end
+
+
+def _decode(data: bytes, start: int, file: str, decoder: msgspec.json.Decoder[Any]) -> JsonValue:
+    view = memoryview(data)
+    try:
+        return JsonValue(decoder.decode(view[start:]), start, len(data))
+    except msgspec.ValidationError:
+        raise
+    except RecursionError:
+        raise InputError(TOO_DEEP, file, line_at(data, start)) from None
+    except UnicodeDecodeError:
+        raise InputError("is not UTF-8 or UTF-16 text", file) from None
+    except msgspec.DecodeError as error:
+        # msgspec gives the place only in its message.
+        problem, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+    if not byte:
+        raise InputError("the JSON is cut off before its end", file, line_at(data, len(data) - 1))
+    offset = start + int(byte.rstrip(")"))
+    if problem == "trailing characters":
+        return JsonValue(decoder.decode(view[start : offset - 1]), start, offset - 1)
+    column = offset - data.rfind(b"\n", 0, offset)
+    raise InputError(f"is not valid JSON: {problem}", file, line_at(data, offset), column)
+
+
+def line_at(data: bytes, offset: int) -> int:
+    return data.count(b"\n", 0, offset) + 1

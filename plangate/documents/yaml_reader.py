@@ -1,0 +1,195 @@
+"""YAML to data, from libyaml's events, so that limits apply before anything is built."""
+
+import base64
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import yaml
+from yaml import AliasEvent, MappingStartEvent, ScalarEvent
+
+from plangate.model.errors import InputError, did_you_mean
+from plangate.model.limits import (
+    MAX_ALIASED_VALUES,
+    MAX_NESTING,
+    MAX_YAML_BYTES,
+    MEBIBYTE,
+    TOO_DEEP,
+)
+
+from .document import Document, Position
+from .scalars import KUBECTL_WORDS, NUMBER_STARTS, WORDS, key_text, number_or_text
+
+Tags = Mapping[str, Callable[[Any], Any]]
+
+_STANDARD_TAG = "tag:yaml.org,2002:"
+_TYPED_TAGS = frozenset(_STANDARD_TAG + name for name in ("int", "float", "bool", "null"))
+_ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
+
+
+def read_kubernetes_yaml(data: bytes, file: str) -> list[Document]:
+    """The documents that are not empty, read as kubectl reads them."""
+    return _read(data, file, None)
+
+
+def read_own_yaml(data: bytes, file: str, tags: Tags | None = None) -> list[Document]:
+    """For plangate's own files: keys, `y` and `n` stay text, and a tag must be one of `tags`."""
+    return _read(data, file, tags or {})
+
+
+def _read(data: bytes, file: str, tags: Tags | None) -> list[Document]:
+    if len(data) > MAX_YAML_BYTES:
+        limit = MAX_YAML_BYTES // MEBIBYTE
+        raise InputError(f"is larger than the limit of {limit} MiB for YAML", file)
+    try:
+        return list(_Builder(data, file, tags).documents())
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        place = (mark.line + 1, mark.column + 1) if mark else (None, None)
+        raise InputError(f"is not valid YAML: {error.problem}", file, *place) from None
+    except yaml.reader.ReaderError as error:
+        line = data.count(b"\n", 0, error.position) + 1
+        raise InputError(f"is not UTF-8 or UTF-16 text: {error.reason}", file, line) from None
+
+
+class _Anchored(NamedTuple):
+    value: Any
+    size: int
+    height: int
+
+
+class _Builder:
+    def __init__(self, data: bytes, file: str, tags: Tags | None) -> None:
+        self.next_event: Callable[[], Any] = yaml.CBaseLoader(data).get_event
+        self.file = file
+        self.tags = tags
+        self.words = KUBECTL_WORDS if tags is None else WORDS
+        self.anchors: dict[str, _Anchored] = {}
+        self.positions: dict[int, dict[str | int, tuple[int, int, int]]] = {}
+        # Held so that no later container gets the `id` of one that a merge or tag consumed.
+        self.discarded: list[Any] = []
+        self.built = self.aliased = self.deepest = 0
+
+    def documents(self) -> Iterator[Document]:
+        while event := self.next_event():
+            if type(event) is yaml.DocumentStartEvent:
+                self.anchors, self.positions = {}, {}
+                event = self.next_event()
+                if (value := self.value(event, 1)) is not None:
+                    line, column = event.start_mark.line + 1, event.start_mark.column + 1
+                    yield Document(value, self.file, Position(line, line, column), self.positions)
+
+    def error(self, cause: str, event: Any) -> InputError:
+        return InputError(cause, self.file, event.start_mark.line + 1)
+
+    def value(self, event: Any, depth: int) -> Any:
+        if type(event) is AliasEvent:
+            return self.alias(event, depth)
+        if event.anchor is None:
+            return self.build(event, depth)
+        before, outer, self.deepest = self.built + self.aliased, self.deepest, depth
+        value = self.build(event, depth)
+        size = self.built + self.aliased - before
+        self.anchors[event.anchor] = _Anchored(value, size, self.deepest - depth)
+        self.deepest = max(outer, self.deepest)
+        return value
+
+    def alias(self, event: Any, depth: int) -> Any:
+        if event.anchor not in self.anchors:
+            raise self.error(
+                "an alias names no finished anchor; quote text that starts with *", event
+            )
+        value, size, height = self.anchors[event.anchor]
+        self.aliased += size
+        if self.aliased > MAX_ALIASED_VALUES:
+            raise self.error(
+                f"aliases expand past the limit of {MAX_ALIASED_VALUES:,} values", event
+            )
+        self.reach(depth + height, event)
+        return value
+
+    def reach(self, depth: int, event: Any) -> None:
+        if depth > MAX_NESTING:
+            raise self.error(TOO_DEEP, event)
+        self.deepest = max(depth, self.deepest)
+
+    def build(self, event: Any, depth: int) -> Any:
+        if type(event) is ScalarEvent:
+            # Long text weighs more, since an alias repeats it in whatever is written out.
+            self.built += 1 + len(event.value) // 100
+            value = event.value if event.style or event.tag else self.plain(event.value)
+        else:
+            self.built += 1
+            self.reach(depth, event)
+            value = (
+                self.mapping(depth) if type(event) is MappingStartEvent else self.sequence(depth)
+            )
+        return value if event.tag is None else self.tagged(value, event)
+
+    def plain(self, text: str) -> Any:
+        if text in self.words:
+            return self.words[text]
+        return number_or_text(text) if text[0] in NUMBER_STARTS else text
+
+    def tagged(self, value: Any, event: Any) -> Any:
+        is_scalar = type(event) is ScalarEvent
+        if is_scalar and event.tag in _TYPED_TAGS:
+            return self.plain(value)
+        if is_scalar and event.tag == _STANDARD_TAG + "binary":
+            try:
+                return base64.b64decode(value).decode(errors="replace")
+            except ValueError:
+                raise self.error("a !!binary value is not base64", event) from None
+        if self.tags is None or event.tag.startswith(_STANDARD_TAG):
+            return value
+        if event.tag not in self.tags:
+            hint = did_you_mean(event.tag, self.tags) or "; quote text that starts with !"
+            raise self.error(f"unknown tag '{event.tag}'{hint}", event)
+        self.discarded.append(value)
+        return self.tags[event.tag](self.plain(value) if is_scalar and not event.style else value)
+
+    def sequence(self, depth: int) -> Any:
+        members: list[Any] = []
+        positions = self.positions[id(members)] = {}
+        while type(event := self.next_event()) not in _ENDS:
+            mark = event.start_mark
+            positions[len(members)] = (mark.line + 1, mark.line + 1, mark.column + 1)
+            members.append(self.value(event, depth + 1))
+        return members
+
+    def mapping(self, depth: int) -> Any:
+        members: dict[str, Any] = {}
+        positions = self.positions[id(members)] = {}
+        written = set()
+        while type(key_event := self.next_event()) not in _ENDS:
+            key = self.key(key_event, depth)
+            event = self.next_event()
+            value = self.value(event, depth + 1)
+            if key == "<<" and not getattr(key_event, "style", None):
+                self.merge(members, value, key_event)
+                continue
+            if key in written:
+                raise self.error(f"the key '{key}' is repeated", key_event)
+            written.add(key)
+            members[key] = value
+            mark = event.start_mark
+            positions[key] = (key_event.start_mark.line + 1, mark.line + 1, mark.column + 1)
+        return members
+
+    def key(self, event: Any, depth: int) -> str:
+        key = self.value(event, depth + 1)
+        if type(key) is str:
+            return key
+        if self.tags is not None and type(event) is ScalarEvent:
+            return str(event.value)
+        if key is None or isinstance(key, dict | list):
+            raise self.error("a key must be text; is this a template that was not rendered?", event)
+        return key_text(key)
+
+    def merge(self, members: dict[str, Any], value: Any, event: Any) -> None:
+        self.discarded.append(value)
+        for source in reversed(value) if isinstance(value, list) else [value]:
+            if not isinstance(source, dict):
+                raise self.error("`<<` takes a mapping or a list of mappings", event)
+            # For kubectl a merge overrides the keys above it; the specification says otherwise.
+            kept = {} if self.tags is None else self.positions[id(members)]
+            members.update({key: member for key, member in source.items() if key not in kept})

@@ -1,0 +1,93 @@
+"""What the checks find."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from .paths import FieldPath
+from .resource import Location, Resource
+
+Severity: TypeAlias = Literal["low", "medium", "high", "critical"]
+Enforcement: TypeAlias = Literal["mandatory", "advisory", "disabled", "remediate"]
+Status: TypeAlias = Literal["violation", "unknown", "error", "waived"]
+
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+
+class RuleInfo(Struct, frozen=True, kw_only=True):
+    """What the gate and the reports know of a rule, a CRD check or an admission policy.
+
+    fix: how to mend a violation. source: a URL or a phrase. controls: ids such as `SC-7`.
+    builtin: ships with plangate, as the two CRD checks do.
+    """
+
+    id: str
+    title: str
+    description: str = ""
+    fix: str = ""
+    severity: Severity = "medium"
+    enforcement: Enforcement = "mandatory"
+    params: Mapping[str, Any] = {}
+    pack: str = ""
+    controls: tuple[str, ...] = ()
+    source: str = ""
+    builtin: bool = False
+
+
+class Waiver(Struct, frozen=True, kw_only=True):
+    """Why a finding does not count. `expires` is an ISO date."""
+
+    reason: str
+    expires: str | None = None
+    status: Status = "violation"
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    """One verdict other than a pass. None of its text holds a secret.
+
+    From the check:
+    path: the field as users read it. steps: the same as keys, to find its line.
+    value: the offending value, ready to print.
+    check: which of the rule's validations gave it, whatever its message or place in the rule.
+    evidence: what is wrong, such as `aclRules[].ip="0.0.0.0/0"`, with no list positions.
+    advisory: never blocks, whatever its rule's enforcement is.
+    explanation: the sub-expressions that decided it, each with its value.
+    suggestion: the change that the rule's remediation would make.
+
+    The gate fills in the fields from `severity` on.
+    """
+
+    rule: str
+    status: Status
+    resource: Resource
+    message: str
+    path: str = ""
+    steps: FieldPath = ()
+    value: str | None = None
+    check: str = ""
+    evidence: tuple[str, ...] = ()
+    advisory: bool = False
+    explanation: tuple[tuple[str, str], ...] = ()
+    suggestion: str | None = None
+
+    severity: Severity = "medium"
+    enforcement: Enforcement = "mandatory"
+    blocking: bool = False
+    fingerprint: str = ""
+    waiver: Waiver | None = None
+
+    @property
+    def file(self) -> str:
+        """The scanned file."""
+        return self.resource.file
+
+    @property
+    def line(self) -> int | None:
+        """The line in the scanned file. The first call indexes that file."""
+        return self.resource.origin.line(self.resource, self.steps)
+
+    @property
+    def source(self) -> Location | None:
+        return self.resource.source(self.steps)

@@ -1,0 +1,9 @@
+"""The largest input that is accepted. `docs/inputs.md` states these."""
+
+MEBIBYTE = 2**20
+MAX_FILE_BYTES = 1024 * MEBIBYTE
+MAX_YAML_BYTES = 256 * MEBIBYTE
+MAX_NESTING = 150
+MAX_ALIASED_VALUES = 1_000_000
+
+TOO_DEEP = f"values are nested deeper than the limit of {MAX_NESTING} levels"

@@ -1,0 +1,30 @@
+"""The way from a resource's inputs to one value in them."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+FieldPath: TypeAlias = tuple[str | int, ...]
+
+
+def format_path(path: Iterable[str | int]) -> str:
+    """As Pulumi writes it: `aclRules[1].ip`, `tags["team/name"]`."""
+    return "".join(map(_format_step, path)).removeprefix(".")
+
+
+def _format_step(step: str | int) -> str:
+    if isinstance(step, int):
+        return f"[{step}]"
+    return f".{step}" if step.isidentifier() else f"[{json.dumps(step, ensure_ascii=False)}]"
+
+
+def value_at(root: Any, path: FieldPath, default: Any = None) -> Any:
+    """The value that `path` leads to, or `default` where the way ends early."""
+    for step in path:
+        if isinstance(root, dict) and step in root:  # noqa: SIM114
+            root = root[step]
+        elif isinstance(root, list) and isinstance(step, int) and 0 <= step < len(root):
+            root = root[step]
+        else:
+            return default
+    return root

@@ -1,0 +1,138 @@
+"""What is checked: resources, in stacks."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from .inputs import Inputs
+from .paths import FieldPath
+
+Operation: TypeAlias = Literal["create", "update", "replace", "same", "delete"]
+
+
+class Location(NamedTuple):
+    file: str
+    line: int
+
+
+class Origin:
+    """Where resources were read from. This one is the Pulumi engine, which has no file."""
+
+    file = ""
+    is_manifest = False
+
+    def line(self, resource: "Resource", path: FieldPath) -> int | None:
+        """The line of `file` that is nearest to `path` in the resource."""
+        return None
+
+
+class Resource(Struct, kw_only=True, eq=False):
+    """One resource. Two are equal only when they are the same object.
+
+    id: the URN, or `<group>/<kind>/<namespace>/<name>` for a manifest.
+    op: None in a policy pack, which is not told. A `read` resource is linked to, never checked.
+    encoded, encoded_old: the inputs, or a function that decodes them on first use.
+        Those of a deleted resource are its last ones.
+    provider_id: the id that the provider gave it, once it exists.
+    dependencies: by top-level property, the ids of resources that it depends on;
+        None where the input does not record them.
+    position: the line of the program that declares it, in Pulumi's form.
+    """
+
+    id: str
+    type: str
+    name: str
+    encoded: Inputs | Callable[[], Inputs]
+    op: Operation | Literal["read"] | None = "same"
+    encoded_old: Inputs | Callable[[], Inputs] | None = None
+    provider_id: str | None = None
+    dependencies: Mapping[str, Sequence[str] | None] | None = {}
+    options: Mapping[str, Any] = {}
+    origin: Origin = Origin()
+    position: str = ""
+
+    __hash__ = object.__hash__
+
+    def __repr__(self) -> str:
+        # The default would print the inputs, secrets included.
+        return f"Resource({self.id!r})"
+
+    @property
+    def inputs(self) -> Inputs:
+        if not isinstance(self.encoded, Inputs):
+            self.encoded = self.encoded()
+        return self.encoded
+
+    @property
+    def old(self) -> Inputs | None:
+        """The inputs before this operation, where the input has them."""
+        if self.encoded_old is not None and not isinstance(self.encoded_old, Inputs):
+            self.encoded_old = self.encoded_old()
+        return self.encoded_old
+
+    @property
+    def file(self) -> str:
+        return self.origin.file
+
+    @property
+    def stack(self) -> str:
+        return self._urn_part(0)
+
+    @property
+    def project(self) -> str:
+        return self._urn_part(1)
+
+    def _urn_part(self, index: int) -> str:
+        parts = [] if self.origin.is_manifest else self.id.removeprefix("urn:pulumi:").split("::")
+        return parts[index] if len(parts) > 2 else ""
+
+    def source(self, path: FieldPath = ()) -> Location | None:
+        """Where a person would edit the value at `path`."""
+        if self.origin.is_manifest:
+            return Location(self.file, self.origin.line(self, path) or 1)
+        from urllib.parse import unquote
+
+        url, _, place = self.position.partition("#")
+        line = place.partition(",")[0]
+        if not url.startswith("project:///") or not line.isdecimal() or len(line) > 9:
+            return None
+        return Location(unquote(url.removeprefix("project:///")), max(int(line), 1))
+
+
+class Unchecked(Struct, frozen=True):
+    """Something that a run could not check. `reason` is a stable id, `message` says what to do."""
+
+    reason: str
+    count: int
+    message: str
+    blocking: bool = False
+
+
+class Stack(Struct, kw_only=True, eq=False):
+    """Resources that belong together: one Pulumi file, or all the manifests of a run.
+
+    by_type: includes deleted and read resources. A source may build each list on first use.
+    size: how many distinct resources exist afterwards.
+    complete: False when the input shows only a part, so that an absence proves nothing.
+    failure: why the run that wrote the file failed, if it did.
+    """
+
+    by_type: Mapping[str, Sequence[Resource]]
+    size: int
+    complete: bool = True
+    unchecked: Sequence[Unchecked] = ()
+    failure: str | None = None
+
+    def __iter__(self) -> Iterator[Resource]:
+        return (resource for group in self.by_type.values() for resource in group)
+
+    @classmethod
+    def of(cls, resources: Iterable[Resource], *, complete: bool = True) -> "Stack":
+        by_type: dict[str, list[Resource]] = {}
+        existing = set()
+        for resource in resources:
+            by_type.setdefault(resource.type, []).append(resource)
+            if resource.op != "delete":
+                existing.add(resource.id)
+        return cls(by_type=by_type, size=len(existing), complete=complete)

@@ -1,0 +1,29 @@
+"""Why a value is unknown, and what a user can do about it."""
+
+from plangate_cel import Unknown
+
+# A reason completes the sentence "depends on <path>, which ...".
+NOT_YET = "is not known until deployment; `pulumi up` with the policy pack checks it then"
+ENCRYPTED = "is an encrypted secret; export the stack or save the plan with --show-secrets"
+MASKED = "is a secret that this output masks; the policy pack sees its value"
+NOT_RECORDED = "is not recorded in this input; scan `pulumi preview --json --show-sames`"
+WITHHELD = "is a secret"
+
+_PATHS_NAMED = 3
+
+
+def explain_unknown(unknown: Unknown) -> str:
+    """The message of an `unknown` finding."""
+    paths_by_reason: dict[str, dict[str, None]] = {}
+    for source in unknown.sources:
+        reason = NOT_YET if source.reason == "unknown" else source.reason
+        paths_by_reason.setdefault(reason, {})[source.path or "a value"] = None
+    clauses = [_clause(list(paths), reason) for reason, paths in paths_by_reason.items()]
+    return f"The verdict depends on {'. It also depends on '.join(clauses)}."
+
+
+def _clause(paths: list[str], reason: str) -> str:
+    named = ", ".join(paths[:_PATHS_NAMED])
+    if len(paths) > _PATHS_NAMED:
+        named += f" and {len(paths) - _PATHS_NAMED} more"
+    return f"{named}, {'which' if len(paths) == 1 else 'each of which'} {reason}"
