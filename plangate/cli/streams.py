@@ -1,0 +1,50 @@
+"""Standard output and standard error, whatever they are connected to."""
+
+import contextlib
+import io
+import os
+import sys
+from typing import TextIO
+
+from plangate.model.errors import InputError
+from plangate.reports.escaping import printable
+
+
+def prepare_streams() -> None:
+    """Make any text writable. Files and pipes get UTF-8; a terminal keeps its own encoding."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, io.StringIO())
+        else:
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def emit(text: str) -> None:
+    """Write `text` to stdout as it is. A reader that has left, such as `head`, is no failure."""
+    try:
+        _write(sys.stdout, text)
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", "<stdout>") from None
+
+
+def complain(message: str) -> None:
+    """Write `plangate: message` to stderr."""
+    # A tab becomes one space, so that a caret stays under its character.
+    lines = f"plangate: {message}".replace("\t", " ").split("\n")
+    with contextlib.suppress(OSError):
+        _write(sys.stderr, "".join(f"{printable(line)}\n" for line in lines))
+
+
+def _write(stream: TextIO, text: str) -> None:
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError:
+        # Python flushes again as it exits, and a failure there would replace the exit code.
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+        raise

@@ -1,0 +1,55 @@
+"""What makes a finding the same one on the next run."""
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from plangate.model.finding import Finding
+
+
+class Subject(NamedTuple):
+    """What a finding is about. `file` is empty unless the resource is a manifest."""
+
+    rule: str
+    resource: str
+    file: str
+    check: str
+
+
+class Repository:
+    """Names files alike, however they were spelled and from wherever in a checkout."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}
+
+    @cached_property
+    def _root(self) -> str:
+        """The Git work tree around the working directory, or else that directory."""
+        start = directory = os.path.realpath(os.curdir)
+        while not os.path.exists(os.path.join(directory, ".git")):
+            directory, name = os.path.split(directory)
+            if not name:
+                return start
+        return directory
+
+    def name(self, file: str) -> str:
+        """The path from the root, with forward slashes."""
+        if file not in self._names:
+            relative = os.path.relpath(os.path.realpath(file), self._root)
+            self._names[file] = relative.replace(os.sep, "/")
+        return self._names[file]
+
+    def subject(self, finding: Finding) -> Subject:
+        # A URN names its stack, and is the same in a state, a preview and the policy pack.
+        file = finding.file if finding.resource.origin.is_manifest else ""
+        if file not in ("", "<stdin>"):
+            file = self.name(file)
+        return Subject(finding.rule, finding.resource.id, file, finding.check)
+
+
+def digest(parts: Iterable[str | int], length: int = 32) -> str:
+    import hashlib
+
+    text = "".join([f"{len(part)}:{part}" for part in map(str, parts)])
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:length]
