@@ -96,7 +96,7 @@ class Compiler:
                 operand, key = self.compile(node.operand), self.compile(node.key)
                 return access.index_step(operand, key, node.optional)
             case Logic():
-                return self.logic(tuple(map(self.compile, node.operands)), node.decisive)
+                return self._logic(node)
             case Conditional():
                 branches = map(self.compile, (node.condition, node.then, node.otherwise))
                 return logic.conditional_step(*branches)
@@ -107,6 +107,8 @@ class Compiler:
             case Loop():
                 return self._loop(node)
             case Bind():
+                if self.environment.profile == "kubernetes":
+                    return self._reject("Kubernetes has no cel.bind()", node.start)
                 value = self.compile(node.value)
                 slots, (body,) = self._within((node.variable,), [node.body])
                 return loops.bind_step(slots[0], value, body)
@@ -117,6 +119,16 @@ class Compiler:
 
     def quantifier(self, loop: loops.LoopSteps, predicate: Step) -> Step:
         return loops.quantifier_step(loop, predicate)
+
+    def _logic(self, node: Logic) -> Step:
+        """With nothing declared, `f() || true` is true whatever `f` is; CEL's suite asks it."""
+        strict = self.strict
+        if self.declared is None and self.environment.profile == "default":
+            literals = [each.value for each in node.operands if isinstance(each, Literal)]
+            self.strict = strict and not any(value is node.decisive for value in literals)
+        operands = tuple(map(self.compile, node.operands))
+        self.strict = strict
+        return self.logic(operands, node.decisive)
 
     def _reject(self, message: str, offset: int) -> Step:
         if self.strict:

@@ -1,11 +1,11 @@
 """What an expression may name, and which dialect it is read in."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 
 from .budget import DEFAULT_COST_LIMIT
-from .functions import Function, Overload, index_functions
-from .library import TYPES, overloads_for
+from .functions import Overload
+from .library import TYPES, FunctionTable, narrowing
+from .library.operators import MIXED_ARITHMETIC
 from .macros import Macro
 from .tree import Call, Node, dotted_name
 from .values import Type
@@ -42,15 +42,11 @@ class Environment:
         self.mixed_arithmetic = mixed_arithmetic
         self.narrow_unknowns = narrow_unknowns
         self.cost_limit = cost_limit
-        self._extra_overloads = tuple(functions)
+        additions = list(MIXED_ARITHMETIC) if mixed_arithmetic else []
+        additions += narrowing.OVERLOADS if narrow_unknowns else ()
+        self.functions = FunctionTable(profile == "kubernetes", [*additions, *functions])
         scopes = container.split(".") if container else []
         self._prefixes = [".".join([*scopes[:size], ""]) for size in range(len(scopes), -1, -1)]
-
-    @cached_property
-    def functions(self) -> dict[tuple[str, bool], Function]:
-        """By name, and by whether it is called as a method."""
-        built_in = overloads_for(self.profile, self.mixed_arithmetic, self.narrow_unknowns)
-        return index_functions([*built_in, *self._extra_overloads])
 
     def candidate_names(self, parts: Sequence[str]) -> list[tuple[str, int]]:
         """The variables that `a.b.c` could start with, best first, and the parts each takes."""

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Mapping
 from .budget import spend, spend_on_text
 from .errors import EvalError
 from .unknowns import AtLeast, PartialList, Unknown, depends_on
-from .values import MISSING, CustomEquality, MixedKeyMap, Value, adopt, kind_of
+from .values import (
+    MISSING,
+    CustomEquality,
+    Duration,
+    MixedKeyMap,
+    UntypedZero,
+    Value,
+    adopt,
+    kind_of,
+)
 
 NUMBER_KINDS = frozenset({"int", "uint", "double"})
 _KEY_KINDS = NUMBER_KINDS | {"string", "bool"}
@@ -26,6 +35,8 @@ def equals(left: Value, right: Value) -> bool | Unknown:
     if isinstance(left, CustomEquality):
         return left.cel_equals(right)  # type: ignore[no-any-return]
     if left_kind != right_kind:
+        if UntypedZero in (cls, type(right)) and "duration" in (left_kind, right_kind):
+            return Duration(0) in (adopt(left), adopt(right))
         return {left_kind, right_kind} <= NUMBER_KINDS and _numbers_equal(left, right)
     if left_kind == "list":
         return len(left) == len(right) and all_equal(zip(left, right, strict=True))
@@ -87,9 +98,9 @@ def contains(container: Value, member: Value) -> bool | Unknown:
     """`member in container`."""
     kind = kind_of(container)
     if kind == "list":
-        return _list_contains(container, member)
+        return list_contains(container, member)
     if isinstance(container, PartialList):
-        found = _list_contains(container.known, member)
+        found = list_contains(container.known, member)
         return found is True or depends_on(container, found)
     if kind == "unknown" or isinstance(member, Unknown):
         return depends_on(member, container)
@@ -98,7 +109,7 @@ def contains(container: Value, member: Value) -> bool | Unknown:
     raise EvalError(f"no such overload: {kind_of(member)} in {kind}")
 
 
-def _list_contains(members: Iterable[Value], wanted: Value) -> bool | Unknown:
+def list_contains(members: Iterable[Value], wanted: Value) -> bool | Unknown:
     # A derived unknown may yet be an error, even when there is nothing to compare it with.
     undecided = [wanted] if isinstance(wanted, Unknown) and wanted.derived else []
     for member in members:

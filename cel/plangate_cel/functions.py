@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .budget import CHARACTERS_PER_UNIT, spend
 from .errors import EvalError
 from .unknowns import depends_on, unknowns_in
-from .values import Value, adopt, kind_of
+from .values import Duration, UInt, UntypedZero, Value, adopt, kind_of
 
 Implementation = Callable[..., Value]
 
@@ -89,10 +89,10 @@ def _accepts(parameter: str, kind: str) -> bool:
 class Function:
     """The overloads of one name, as a function or as a method. The last one declared wins."""
 
-    def __init__(self, name: str, is_method: bool) -> None:
+    def __init__(self, name: str, is_method: bool, overloads: list[Overload]) -> None:
         self.name = name
         self.is_method = is_method
-        self.overloads: list[Overload] = []
+        self.overloads = overloads
         # By the Python classes of the arguments, so that a call site needs one look-up.
         self.resolved: dict[tuple[type, ...], Implementation] = {}
 
@@ -106,15 +106,30 @@ class Function:
         classes = tuple(map(type, arguments))
         if datetime in classes or timedelta in classes:
             return self.call(*map(adopt, arguments))
+        if UntypedZero in classes:
+            return self.call(*self._with_typed_zeros(arguments))
         if classes not in self.resolved:
             self.resolved[classes] = self._resolve([kind_of(each) for each in arguments])
         return self.resolved[classes](*arguments)
 
-    def _resolve(self, kinds: Sequence[str]) -> Implementation:
+    def _with_typed_zeros(self, arguments: Sequence[Value]) -> list[Value]:
+        choices = [
+            [zero if type(each) is UntypedZero else each for each in arguments]
+            for zero in (0, 0.0, UInt(0), Duration(0))
+        ]
+        return next((c for c in choices if self._overload_for(list(map(kind_of, c)))), choices[0])
+
+    def _overload_for(self, kinds: Sequence[str]) -> Overload | None:
         for overload in reversed(self.overloads):
             parameters = parse_signature(overload.signature).parameters_for(len(kinds))
             if parameters is not None and all(map(_accepts, parameters, kinds)):
-                return _guarded(self.name, overload, kinds)
+                return overload
+        return None
+
+    def _resolve(self, kinds: Sequence[str]) -> Implementation:
+        spend(_CALL_COST + 2 * len(self.overloads))
+        if overload := self._overload_for(kinds):
+            return _guarded(self.name, overload, kinds)
         if "unknown" in kinds:
             return depends_on
         raise EvalError(f"no such overload: {describe_call(self.name, self.is_method, kinds)}")
@@ -155,13 +170,10 @@ def _guarded(name: str, overload: Overload, kinds: Sequence[str]) -> Implementat
     return guarded
 
 
-def index_functions(overloads: Iterable[Overload]) -> dict[tuple[str, bool], Function]:
-    """Group overloads by name, and by whether they are called as a method."""
-    functions: dict[tuple[str, bool], Function] = {}
+def group_overloads(overloads: Iterable[Overload]) -> dict[tuple[str, bool], list[Overload]]:
+    """By name, and by whether they are called as a method."""
+    groups: dict[tuple[str, bool], list[Overload]] = {}
     for overload in overloads:
         receiver, call = _split_receiver(overload.signature)
-        key = (call.partition("(")[0], bool(receiver))
-        if key not in functions:
-            functions[key] = Function(*key)
-        functions[key].overloads.append(overload)
-    return functions
+        groups.setdefault((call.partition("(")[0], bool(receiver)), []).append(overload)
+    return groups

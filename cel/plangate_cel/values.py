@@ -12,6 +12,8 @@ INT_MIN: Final = -(2**63)
 INT_MAX: Final = 2**63 - 1
 UINT_MAX: Final = 2**64 - 1
 NANOS_PER_SECOND: Final = 10**9
+FIRST_SECOND: Final = -62_135_596_800
+LAST_SECOND: Final = 253_402_300_799
 MISSING: Final[Value] = object()
 _MICROSECOND: Final = timedelta(microseconds=1)
 
@@ -26,6 +28,12 @@ class UInt(int):
 
     def __str__(self) -> str:
         return int.__repr__(self)
+
+
+class UntypedZero(int):
+    """The sum of an empty list: the int 0, or another type's zero where an int does not fit."""
+
+    __slots__ = ()
 
 
 class Opaque:
@@ -104,7 +112,7 @@ class Timestamp(Opaque):
     kind = "timestamp"
 
     def __init__(self, nanos: int, offset: int = 0) -> None:
-        if not -62_135_596_800 <= nanos // NANOS_PER_SECOND <= 253_402_300_799:
+        if not FIRST_SECOND <= nanos // NANOS_PER_SECOND <= LAST_SECOND:
             raise EvalError("timestamp out of range")
         self.nanos = nanos
         self.offset = offset

@@ -1,9 +1,11 @@
 """The functions of the language definition that need no more than a line."""
 
+from collections.abc import Iterable
+
 from ..functions import Overload
 from ..values import type_of
 
-OVERLOADS = (
+_OVERLOADS = (
     *(
         Overload(signature, len, sees_unknowns=True, cheap=True)
         for sized in ("string", "bytes", "list(A)", "map(K, V)")
@@ -16,3 +18,7 @@ OVERLOADS = (
     Overload("<string>.startsWith(string) -> bool", str.startswith, cheap=True),
     Overload("<string>.endsWith(string) -> bool", str.endswith, cheap=True),
 )
+
+
+def overloads(kubernetes: bool) -> Iterable[Overload]:
+    return _OVERLOADS

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ..budget import spend
@@ -100,9 +100,20 @@ _TIME_ARITHMETIC = (
 )
 
 
-def _ordering() -> Iterator[Overload]:
+def _refusing_nan(compare: Binary) -> Binary:
+    def run(left: float, right: float) -> Value:
+        if math.isnan(left) or math.isnan(right):
+            raise EvalError("NaN values cannot be ordered")
+        return compare(left, right)
+
+    return run
+
+
+def _ordering(kubernetes: bool) -> Iterator[Overload]:
     for symbol, compare in ORDERINGS.items():
-        for kind in ("bool", "int", "uint", "double"):
+        on_doubles = _refusing_nan(compare) if kubernetes else compare
+        yield _binary("double", symbol, "double", "bool", on_doubles)
+        for kind in ("bool", "int", "uint"):
             yield _binary(kind, symbol, kind, "bool", compare)
         for kind in ("string", "bytes"):
             yield _binary(kind, symbol, kind, "bool", compare, cheap=False)
@@ -111,14 +122,25 @@ def _ordering() -> Iterator[Overload]:
         yield _binary("int", symbol, "uint", "bool", compare)
         yield _binary("uint", symbol, "int", "bool", compare)
         for integer in ("int", "uint"):
-            yield _binary(integer, symbol, "double", "bool", _as_doubles(compare))
-            yield _binary("double", symbol, integer, "bool", _as_doubles(compare))
+            yield _binary(integer, symbol, "double", "bool", _as_doubles(on_doubles))
+            yield _binary("double", symbol, integer, "bool", _as_doubles(on_doubles))
 
 
-OVERLOADS = (*_arithmetic(), *_TIME_ARITHMETIC, *_ordering())
+def overloads(kubernetes: bool) -> Iterable[Overload]:
+    return (*_arithmetic(), *_TIME_ARITHMETIC, *_ordering(kubernetes))
 
-MIXED_ARITHMETIC = tuple(
-    _binary(left, symbol, right, "double", _as_doubles(operation))
-    for symbol, operation in _ON_DOUBLES.items()
-    for left, right in (("int", "double"), ("double", "int"))
+
+def _mixed_sum(members: Sequence[Value]) -> Value:
+    from .lists import mixed_sum
+
+    return mixed_sum(members)
+
+
+MIXED_ARITHMETIC = (
+    *(
+        _binary(left, symbol, right, "double", _as_doubles(operation))
+        for symbol, operation in _ON_DOUBLES.items()
+        for left, right in (("int", "double"), ("double", "int"))
+    ),
+    Overload("<list(double)>.sum() -> double", _mixed_sum),
 )
