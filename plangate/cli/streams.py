@@ -4,10 +4,13 @@ import contextlib
 import io
 import os
 import sys
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from plangate.model.errors import InputError
 from plangate.reports.escaping import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 def prepare_streams() -> None:
@@ -37,6 +40,13 @@ def complain(message: str) -> None:
     lines = f"plangate: {message}".replace("\t", " ").split("\n")
     with contextlib.suppress(OSError):
         _write(sys.stderr, "".join(f"{printable(line)}\n" for line in lines))
+
+
+def terminal(stream: TextIO) -> "Console":
+    """For a stream that is a terminal. Under NO_COLOR it adds no styles at all."""
+    from rich.console import Console
+
+    return Console(file=stream, color_system=None if os.environ.get("NO_COLOR") else "auto")
 
 
 def _write(stream: TextIO, text: str) -> None:

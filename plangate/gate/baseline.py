@@ -135,7 +135,7 @@ def _pair(members: dict[int, _Evidence], recorded: Counter[_Evidence]) -> dict[i
             holders.setdefault(key, []).append(entry)
     for index in sorted(members.keys() - pairs, key=lambda index: (-len(members[index]), index)):
         evidence = members[index]
-        keys = [(item,) for item in evidence] or [evidence]
+        keys: list[_Evidence] = [(item,) for item in evidence] or [()]
         for entry in min((holders.get(key, []) for key in keys), key=len):
             if free[entry] and Counter(evidence) <= Counter(entry):
                 free[entry] -= 1

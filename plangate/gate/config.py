@@ -70,6 +70,10 @@ class Config(ConfigFile, frozen=True, kw_only=True):
     narrow: tuple[tuple[str, ...], ...] = ()
     document: Document | None = None
 
+    @property
+    def file(self) -> str:
+        return self.document.file if self.document else ""
+
     def error(self, cause: str, path: FieldPath, culprit: str | None = None) -> InputError:
         """At `path` in the file, unless a flag has put `culprit` there in place of its value."""
         if self.document and culprit in (None, value_at(self.document.value, path)):

@@ -1,1 +1,22 @@
 """One module per output format, each with `render(report, places) -> str`."""
+
+from importlib import import_module
+
+from plangate.model.report import Report
+
+from .places import Places
+
+FORMATS = {
+    "text": "text",
+    "json": "json_report",
+    "sarif": "sarif",
+    "junit": "junit",
+    "github": "github",
+    "gitlab": "gitlab",
+    "markdown": "markdown",
+}
+
+
+def render(format_name: str, report: Report, places: Places) -> str:
+    text: str = import_module(f"{__name__}.{FORMATS[format_name]}").render(report, places)
+    return text

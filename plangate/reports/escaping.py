@@ -1,5 +1,9 @@
 """Keeping users' text as text."""
 
+import json
+
+import msgspec
+
 
 def printable(text: str) -> str:
     """One line that neither a terminal nor a CI runner takes for a command."""
@@ -12,3 +16,14 @@ def visible(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def json_text(value: object) -> str:
+    """Indented JSON that is as safe to print in a log or a terminal as `printable` text."""
+    # The standard library indents slowly, and msgspec refuses a file name that is not UTF-8.
+    compact = json.dumps(value, ensure_ascii=False).encode(errors="replace")
+    text = msgspec.json.format(compact).decode()
+    if not text.isascii() or "\x7f" in text:
+        hidden = (each for each in set(text) if each > "~" and not each.isprintable())
+        text = text.translate({ord(each): json.dumps(each)[1:-1] for each in hidden})
+    return text.replace("##[", r"##\u005b").replace("##vso[", r"##vso\u005b") + "\n"

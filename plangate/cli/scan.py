@@ -1,0 +1,176 @@
+"""`plangate scan`."""
+
+import contextlib
+import io
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from datetime import UTC, datetime
+from functools import partial
+
+from msgspec.structs import replace
+
+from plangate.gate.config import Config
+from plangate.gate.identity import Repository
+from plangate.model.errors import InputError
+from plangate.model.finding import SEVERITIES
+from plangate.model.report import Report
+from plangate.reports import FORMATS
+from plangate.reports.places import Places
+from plangate.reports.wording import counted, tally, verdict
+from plangate.scanner import Scanner
+
+from .outputs import STDOUT, plan_outputs, refuse_clashes, replace_file, write_reports
+from .progress import ProgressBar
+from .settings import cache_directory, find_config
+from .streams import complain
+
+_REACTIONS = ("warn", "fail")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [PATH ...|-] [options]"
+    parser.epilog = "Exits 0 when compliant, 1 when something blocks, and 2 on unusable input."
+    _add_input_arguments(parser)
+    _add_rule_arguments(parser)
+    _add_verdict_arguments(parser)
+    _add_report_arguments(parser)
+
+
+def _add_input_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("input").add_argument
+    add("paths", nargs="*", metavar="PATH", help="a file, a directory or - for stdin (default: .)")
+    add("--config", metavar="FILE", help="the settings (default: plangate.yaml, if it exists)")
+    add(
+        "--old",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="previous objects, for transition rules",
+    )
+    add("--skip-unrecognized", action="store_true", help="skip named files of no known format")
+
+
+def _add_rule_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("rules (an option with a value can be repeated)").add_argument
+    repeated = partial(add, action="append", default=[])
+    repeated("--rules", metavar="PATH", help="add rule files or admission policies")
+    repeated("--crds", metavar="PATH", help="add CRDs from a file, a directory or a URL")
+    add("--no-builtin", action="store_true", help="drop the built-in rules, not CRD validation")
+    repeated("--only", metavar="RULE", help="an id glob, pack:NAME, severity:LEVEL or control:ID")
+    repeated("--skip", metavar="RULE", help="leave out rules, named as for --only")
+    repeated("--pack", metavar="NAME", help="narrow the rules to this pack")
+    repeated("--severity", choices=SEVERITIES, help="narrow the rules to this severity")
+    repeated("--control", metavar="ID", help="narrow the rules to this control, such as SC-7")
+
+
+def _add_verdict_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("verdict").add_argument
+    add("--fail-on", choices=SEVERITIES, help="the lowest severity that blocks (default: low)")
+    add("--on-unknown", choices=_REACTIONS, help="when a verdict depends on an unknown value")
+    add("--on-unchecked", choices=_REACTIONS, help="when resources could not be checked")
+    add("--strict", action="store_true", help="make advisory rules mandatory")
+    add("--baseline", metavar="FILE", help="let the findings recorded in FILE through")
+    add("--write-baseline", metavar="FILE", help="record today's findings in FILE")
+
+
+def _add_report_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("reports").add_argument
+    add("--format", choices=FORMATS, default="text", help="of the report on stdout (default: text)")
+    add(
+        "--output",
+        action="append",
+        default=[],
+        metavar="[FORMAT=]FILE",
+        help="also write FORMAT to FILE; a bare FILE takes the place of stdout (can be repeated)",
+    )
+    add("--source-root", default="", metavar="DIR", help="the directory of the Pulumi project")
+    add("--explain", action="store_true", help="show the sub-expressions that decided a finding")
+    add("--cross-check", action="store_true", help="compare each result with cel-python's")
+
+
+def run(arguments: Namespace) -> int:
+    config = _with_flags(find_config(arguments.config), arguments)
+    outputs = plan_outputs(arguments.output, arguments.format)
+    targets = [each.file for each in outputs]
+    if arguments.write_baseline in ("", STDOUT):
+        raise InputError("--write-baseline needs the name of a file")
+    if arguments.write_baseline:
+        targets.append(arguments.write_baseline)
+    refuse_clashes(targets, _named_inputs(config, arguments))
+
+    report = _scan(config, arguments)
+    refuse_clashes(targets, report.files)
+    if arguments.write_baseline and not report.failures:
+        report = _record_baseline(report, arguments.write_baseline)
+    write_reports(outputs, report, _places(config, arguments.source_root))
+
+    if report.failures:
+        raise InputError("\n".join(report.failures))
+    if STDOUT not in targets and not report.passed:
+        complain(f"{verdict(report).lower()}: {tally(report)}")
+    return 0 if report.passed else 1
+
+
+def _with_flags(config: Config, flags: Namespace) -> Config:
+    """Paths add to the config's, so that a flag cannot drop a team's rules unnoticed."""
+    narrow = {"pack": flags.pack, "severity": flags.severity, "control": flags.control}
+    baseline = config.baseline if flags.baseline is None else flags.baseline
+    return replace(
+        config,
+        rules=_joined(config.rules, flags.rules),
+        crds=_joined(config.crds, flags.crds),
+        builtin=config.builtin and not flags.no_builtin,
+        strict=config.strict or flags.strict,
+        only=tuple(flags.only or config.only),
+        skip=tuple(flags.skip or (each for each in config.skip if each not in flags.only)),
+        narrow=tuple(tuple(f"{kind}:{name}" for name in names) for kind, names in narrow.items()),
+        fail_on=flags.fail_on or config.fail_on,
+        on_unknown=flags.on_unknown or config.on_unknown,
+        on_unchecked=flags.on_unchecked or config.on_unchecked,
+        # A new baseline starts afresh, and the old one need not exist.
+        baseline=None if flags.write_baseline else baseline or None,
+    )
+
+
+def _joined(configured: tuple[str, ...], flagged: list[str]) -> tuple[str, ...]:
+    return tuple({os.path.abspath(path): path for path in (*configured, *flagged)}.values())
+
+
+def _named_inputs(config: Config, arguments: Namespace) -> list[str]:
+    own = (config.file, config.baseline)
+    return [*arguments.paths, *arguments.old, *config.rules, *config.crds, *filter(None, own)]
+
+
+def _scan(config: Config, arguments: Namespace) -> Report:
+    scanner = Scanner(config, today=datetime.now(UTC).date(), cache_directory=cache_directory())
+    with contextlib.closing(ProgressBar()) as bar:
+        return scanner.scan(
+            arguments.paths or [os.curdir],
+            stdin=sys.stdin.buffer
+            if sys.stdin and "-" in arguments.paths + arguments.old
+            else io.BytesIO(),
+            old=arguments.old,
+            skip_unrecognized=arguments.skip_unrecognized,
+            explain=arguments.explain,
+            cross_check=arguments.cross_check,
+            progress=bar.update if sys.stderr.isatty() else None,
+        )
+
+
+def _record_baseline(report: Report, path: str) -> Report:
+    """Gives the report as the next scan with that baseline will see it."""
+    from plangate.gate.baseline import record
+
+    text, findings = record(report.findings)
+    replace_file(path, text)
+    recorded = sum(new is not old for new, old in zip(findings, report.findings, strict=True))
+    complain(f"recorded {counted(recorded, 'finding')} in {path}")
+    return replace(report, findings=findings)
+
+
+def _places(config: Config, source_root: str) -> Places:
+    projects = [os.path.join(source_root, name) for name in ("Pulumi.yaml", "Pulumi.yml")]
+    candidates = [*projects, config.file, "README.md"]
+    stand_in = next(filter(os.path.isfile, candidates), projects[0])
+    return Places(source_root, stand_in, Repository().name)

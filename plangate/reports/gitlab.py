@@ -1,0 +1,50 @@
+"""GitLab Code Quality."""
+
+import hashlib
+from typing import Any
+
+from plangate.model.finding import Finding
+from plangate.model.report import Report
+from plangate.model.resource import Location
+
+from . import wording
+from .escaping import json_text
+from .places import Places
+
+_SEVERITIES = {"critical": "critical", "high": "major", "medium": "minor", "low": "info"}
+
+
+def render(report: Report, places: Places) -> str:
+    """The format has no place for remarks, so what was not checked is an entry too."""
+    whole = places.whole(*report.files[:1])
+    entries = []
+    seen: list[str] = []
+    for gap in wording.gaps(report):
+        seen.append(gap.id)
+        identity = ascii((gap.id, whole.file, seen.count(gap.id)))
+        fingerprint = hashlib.sha256(identity.encode()).hexdigest()[:32]
+        severity = "blocker" if gap.blocking else "info"
+        entries.append(_entry(gap.id, f"{gap.title}: {gap.message}", fingerprint, severity, whole))
+    for each in wording.alerts(report):
+        place = places.anchor(each)
+        entries.append(
+            _entry(each.rule, wording.headline(each), each.fingerprint, _severity(each), place)
+        )
+    return json_text(entries)
+
+
+def _severity(finding: Finding) -> str:
+    is_open_question = finding.status == "unknown" and not finding.blocking
+    return "info" if is_open_question else _SEVERITIES[finding.severity]
+
+
+def _entry(
+    check: str, description: str, fingerprint: str, severity: str, place: Location
+) -> dict[str, Any]:
+    return {
+        "description": description,
+        "check_name": check,
+        "fingerprint": fingerprint,
+        "severity": severity,
+        "location": {"path": place.file, "lines": {"begin": place.line}},
+    }

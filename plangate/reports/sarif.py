@@ -1,0 +1,109 @@
+"""SARIF 2.1.0, as GitHub code scanning reads it."""
+
+from typing import Any
+from urllib.parse import quote
+
+from plangate.model.finding import Finding, RuleInfo
+from plangate.model.report import Report
+from plangate.model.resource import Location
+from plangate.version import VERSION
+
+from . import wording
+from .escaping import json_text
+from .places import Places
+
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+_SECURITY_SEVERITIES = {"critical": "9.5", "high": "8.0", "medium": "5.5", "low": "2.0"}
+
+# GitHub's limits. It refuses a whole upload for one result too many.
+_MAX_RESULTS = 25_000
+_MAX_DESCRIPTION = 1_000
+_MAX_TAGS = 10
+
+
+def render(report: Report, places: Places) -> str:
+    """Waived findings are left out, since GitHub opens an alert for a suppressed result too."""
+    gaps = wording.gaps(report)
+    blockers = [gap for gap in gaps if gap.blocking]
+    findings = wording.alerts(report)
+    kept = findings[: _MAX_RESULTS - len(blockers)]
+    notifications = [_notification(gap) for gap in gaps]
+    remarks = list(wording.remarks(report))
+    if left_out := len(findings) - len(kept):
+        remarks.append(f"{left_out:,} lesser findings are left out; the JSON report has them all.")
+    notifications += [{"level": "note", "message": _message(each)} for each in remarks]
+    gap_rules = {gap.id: RuleInfo(id=gap.id, title=gap.title) for gap in blockers}
+    rules = [_rule(rule) for rule in (gap_rules | dict(report.rules)).values()]
+    whole = places.whole(*report.files[:1])
+    run = {
+        "tool": {"driver": {"name": "plangate", "version": VERSION, "rules": rules}},
+        "invocations": [
+            {
+                "executionSuccessful": not report.failures,
+                "toolExecutionNotifications": notifications,
+            }
+        ],
+        "results": [
+            *(_gap_result(gap, whole) for gap in blockers),
+            *(_result(finding, places) for finding in kept),
+        ],
+    }
+    return json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _rule(rule: RuleInfo) -> dict[str, Any]:
+    title = rule.title or rule.id
+    description = rule.description.strip() or title
+    is_link = rule.source.startswith(("https://", "http://")) and " " not in rule.source
+    tags = dict.fromkeys(filter(None, ("security", rule.pack, *rule.controls)))
+    return {
+        "id": rule.id,
+        "shortDescription": {"text": title[:_MAX_DESCRIPTION]},
+        "fullDescription": {"text": description[:_MAX_DESCRIPTION]},
+        "help": {"text": "\n\n".join(filter(None, (description, rule.fix.strip(), rule.source)))},
+        **({"helpUri": rule.source} if is_link else {}),
+        "defaultConfiguration": {"level": "warning" if rule.enforcement == "advisory" else "error"},
+        "properties": {
+            "tags": list(tags)[:_MAX_TAGS],
+            "security-severity": _SECURITY_SEVERITIES[rule.severity],
+        },
+    }
+
+
+def _result(finding: Finding, places: Places) -> dict[str, Any]:
+    resource = finding.resource
+    logical = {"name": resource.name, "fullyQualifiedName": resource.id, "kind": "resource"}
+    lesser_level = "note" if finding.status == "unknown" else "warning"
+    return {
+        "ruleId": finding.rule,
+        "level": "error" if finding.blocking else lesser_level,
+        "message": _message(wording.headline(finding)),
+        "locations": [_location(places.anchor(finding)) | {"logicalLocations": [logical]}],
+        "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
+        "properties": {"status": finding.status, "severity": finding.severity},
+    }
+
+
+def _gap_result(gap: wording.Gap, place: Location) -> dict[str, Any]:
+    message = _message(f"{gap.title}: {gap.message}")
+    return {"ruleId": gap.id, "level": "error", "message": message, "locations": [_location(place)]}
+
+
+def _notification(gap: wording.Gap) -> dict[str, Any]:
+    return {
+        "descriptor": {"id": gap.id},
+        "level": "error" if gap.blocking else "warning",
+        "message": _message(f"{gap.title}: {gap.message}"),
+    }
+
+
+def _location(place: Location) -> dict[str, Any]:
+    artifact = {"uri": quote(place.file, errors="surrogateescape")}
+    return {"physicalLocation": {"artifactLocation": artifact, "region": {"startLine": place.line}}}
+
+
+def _message(text: str) -> dict[str, str]:
+    """Even in a plain message, `{0}` is a placeholder and `[text](target)` a link."""
+    return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", r"]\(")}
