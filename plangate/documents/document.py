@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from plangate.model.errors import InputError
-from plangate.model.paths import FieldPath
+from plangate.model.paths import FieldPath, value_at
 
 
 class Position(NamedTuple):
@@ -20,9 +20,12 @@ Positions: TypeAlias = Mapping[int, Mapping[str | int, tuple[int, int, int]]]
 
 
 class Document:
-    def __init__(self, value: Any, file: str, start: Position, positions: Positions) -> None:
+    def __init__(
+        self, value: Any, file: str, start: Position, positions: Positions, text: bytes = b""
+    ) -> None:
         self.value = value
         self.file = file
+        self._file_text = text
         self._start = start
         self._positions = positions
 
@@ -39,6 +42,27 @@ class Document:
 
     def line(self, path: FieldPath = ()) -> int:
         return self.position(path).key_line
+
+    def place_in_text(self, path: FieldPath, offset: int) -> tuple[int, int]:
+        """The line and column of one character of the YAML text at `path`.
+
+        Quotes, escapes and folding only add characters or change blanks, so the other characters
+        are found one after another.
+        """
+        _, line, column = self.position(path)
+        rows = self._file_text.decode().split("\n")[line - 1 :]
+        if not rows or not rows[0]:
+            return line, column
+        rows[0] = " " * (column - 1) + rows[0][column - 1 :]
+        if rows[0].lstrip().startswith(("|", ">")):
+            rows[0] = ""
+        elif rows[0].lstrip().startswith(("'", '"')):
+            rows[0] = " " * column + rows[0][column:]
+        text, found = "\n".join(rows), -1
+        for character in "".join(str(value_at(self.value, path))[: offset + 1].split()):
+            found = max(found, text.find(character, found + 1))
+        found = max(found, 0)
+        return line + text.count("\n", 0, found), found - text.rfind("\n", 0, found)
 
     def error(self, cause: str, path: FieldPath = ()) -> InputError:
         return InputError(cause, self.file, self.line(path))

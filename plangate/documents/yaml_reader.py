@@ -60,6 +60,7 @@ class _Anchored(NamedTuple):
 class _Builder:
     def __init__(self, data: bytes, file: str, tags: Tags | None) -> None:
         self.next_event: Callable[[], Any] = yaml.CBaseLoader(data).get_event
+        self.data = data
         self.file = file
         self.tags = tags
         self.words = KUBECTL_WORDS if tags is None else WORDS
@@ -76,7 +77,8 @@ class _Builder:
                 event = self.next_event()
                 if (value := self.value(event, 1)) is not None:
                     line, column = event.start_mark.line + 1, event.start_mark.column + 1
-                    yield Document(value, self.file, Position(line, line, column), self.positions)
+                    start = Position(line, line, column)
+                    yield Document(value, self.file, start, self.positions, self.data)
 
     def error(self, cause: str, event: Any) -> InputError:
         return InputError(cause, self.file, event.start_mark.line + 1)

@@ -1,9 +1,11 @@
 """What is checked: resources, in stacks."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
+
+from plangate_cel import Unknown
 
 from .inputs import Inputs
 from .paths import FieldPath
@@ -14,6 +16,19 @@ Operation: TypeAlias = Literal["create", "update", "replace", "same", "delete"]
 class Location(NamedTuple):
     file: str
     line: int
+
+
+class Options(Struct, frozen=True, rename="camel"):
+    """The resource options that rules can read. One that the input leaves out is unknown."""
+
+    protect: bool | Unknown = False
+    retain_on_delete: bool | Unknown = False
+    parent: str | Unknown = ""
+    provider: str | Unknown = ""
+    additional_secret_outputs: Sequence[str] | Unknown = ()
+
+    def as_mapping(self) -> dict[str, object]:
+        return dict(zip(self.__struct_encode_fields__, structs.astuple(self), strict=True))
 
 
 class Origin:
@@ -46,9 +61,9 @@ class Resource(Struct, kw_only=True, eq=False):
     encoded: Inputs | Callable[[], Inputs]
     op: Operation | Literal["read"] | None = "same"
     encoded_old: Inputs | Callable[[], Inputs] | None = None
-    provider_id: str | None = None
+    provider_id: str | Unknown | None = None
     dependencies: Mapping[str, Sequence[str] | None] | None = {}
-    options: Mapping[str, Any] = {}
+    options: Options = Options()
     origin: Origin = Origin()
     position: str = ""
 
@@ -122,6 +137,7 @@ class Stack(Struct, kw_only=True, eq=False):
     size: int
     complete: bool = True
     unchecked: Sequence[Unchecked] = ()
+    notes: Sequence[str] = ()
     failure: str | None = None
 
     def __iter__(self) -> Iterator[Resource]:

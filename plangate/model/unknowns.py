@@ -7,6 +7,7 @@ NOT_YET = "is not known until deployment; `pulumi up` with the policy pack check
 ENCRYPTED = "is an encrypted secret; export the stack or save the plan with --show-secrets"
 MASKED = "is a secret that this output masks; the policy pack sees its value"
 NOT_RECORDED = "is not recorded in this input; scan `pulumi preview --json --show-sames`"
+NO_OPTION = "is not recorded in this input; scan exported state or `pulumi preview --json`"
 WITHHELD = "is a secret"
 
 _PATHS_NAMED = 3

@@ -1,0 +1,160 @@
+"""A rule's expressions, compiled, with every name in them checked."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from plangate.documents.document import Document
+from plangate.model.errors import InputError, did_you_mean
+from plangate.model.paths import FieldPath, format_path, value_at
+from plangate_cel import CompileError, Program
+from plangate_cel.tree import Literal, Select, dotted_name, walk
+
+from .definition import Validation
+from .environment import ENVIRONMENT, ITEM_NAMES, NAMES
+from .item_paths import PathSyntaxError, Step, parse_item_path
+
+if TYPE_CHECKING:
+    from .rule import Rule
+
+
+class Expression(NamedTuple):
+    """`names` are those in scope that it reads, itself or through variables."""
+
+    program: Program
+    names: frozenset[str]
+
+    @property
+    def reads_item(self) -> bool:
+        return not self.names.isdisjoint(ITEM_NAMES)
+
+
+class CompiledValidation(NamedTuple):
+    """`check` identifies it in fingerprints."""
+
+    check: str
+    test: Expression
+    items: tuple[Step, ...] | None
+    message: str
+    message_expression: Expression | None
+
+
+@lru_cache(maxsize=1024)
+def compile_source(source: str) -> Program:
+    """Cached, since the rules of a pack share its variables."""
+    return Program(source, ENVIRONMENT, (*NAMES, *ITEM_NAMES))
+
+
+def source_of(expression: str | bool) -> str:
+    return str(expression).lower() if isinstance(expression, bool) else expression
+
+
+def fault(document: Document, path: FieldPath, offset: int, message: str) -> InputError:
+    """An error at one character of the expression or path that stands at `path`."""
+    excerpt = CompileError(message, source_of(value_at(document.value, path)), offset).excerpt()
+    line, column = document.place_in_text(path, offset)
+    return InputError(f"{format_path(path)}: {message}\n{excerpt}", document.file, line, column)
+
+
+class CompiledRule:
+    def __init__(self, rule: "Rule") -> None:
+        self._rule = rule
+        self._declared = {name: (document, path) for name, document, path in _declarations(rule)}
+        self._expressions: list[Expression] = []
+        #: The rule's own variables, and those of the pack's that it reads.
+        self.variables: dict[str, Expression] = {}
+        definition = rule.definition
+        for variable in definition.variables:
+            self._variable(variable.name)
+        self.when = self._optional(("match", "when"))
+        self.remediation = self._optional(("remediation",))
+        self.validations = [self._validation(*each) for each in enumerate(definition.validations)]
+        if definition.enforcement == "remediate" and self.remediation is None:
+            raise rule.document.error("'remediate' needs a 'remediation'", ("enforcement",))
+        self.names = frozenset().union(*(each.names for each in self._expressions))
+
+    @cached_property
+    def spelled(self) -> frozenset[object]:
+        """The keys that the rule itself names, which are no secret wherever they stand."""
+        nodes = [node for each in self._expressions for node in walk(each.program.tree)]
+        fields = [node.field for node in nodes if isinstance(node, Select)]
+        literals = [node.value for node in nodes if isinstance(node, Literal)]
+        steps = [step.key for each in self.validations for step in each.items or ()]
+        return frozenset([*fields, *literals, *steps])
+
+    def _validation(self, index: int, validation: Validation) -> CompiledValidation:
+        path, items = ("validations", index), None
+        if validation.for_each:
+            try:
+                items = parse_item_path(validation.for_each)
+            except PathSyntaxError as error:
+                place = (*path, "forEach")
+                raise fault(self._rule.document, place, error.offset, str(error)) from None
+        test = self._whole((*path, "expression"), has_item=items is not None)
+        return CompiledValidation(
+            check=validation.name or "".join(test.program.source.split()),
+            test=test,
+            items=items,
+            message=validation.message.strip() or self._rule.info.title,
+            message_expression=self._optional((*path, "messageExpression"), items is not None),
+        )
+
+    def _optional(self, path: FieldPath, has_item: bool = False) -> Expression | None:
+        is_written = value_at(self._rule.document.value, path) is not None
+        return self._whole(path, has_item) if is_written else None
+
+    def _whole(self, path: FieldPath, has_item: bool) -> Expression:
+        expression = self._expression(self._rule.document, path, self._declared)
+        if expression.reads_item and not has_item:
+            message = "`item` and `key` exist only in a validation with forEach"
+            raise fault(self._rule.document, path, 0, message)
+        return expression
+
+    def _variable(self, name: str) -> Expression:
+        if name not in self.variables:
+            names = list(self._declared)
+            earlier = names[: names.index(name)]
+            self.variables[name] = self._expression(*self._declared[name], earlier)
+        return self.variables[name]
+
+    def _expression(
+        self, document: Document, path: FieldPath, variables: Collection[str]
+    ) -> Expression:
+        try:
+            program = compile_source(source_of(value_at(document.value, path)))
+        except CompileError as error:
+            raise fault(document, path, error.offset, error.message) from None
+        names = {reference[0] for reference in program.references}
+        for root, *fields in sorted(program.references):
+            declared = variables if root == "variables" else self._rule.params
+            if root == "variables" and not fields:
+                raise fault(document, path, 0, "read a variable as variables.<name>")
+            if root in ("variables", "params") and fields and fields[0] not in declared:
+                raise _undeclared(document, path, program, [root, fields[0]], declared)
+            if root == "variables":
+                names |= self._variable(fields[0]).names
+        self._expressions.append(Expression(program, frozenset(names)))
+        return self._expressions[-1]
+
+
+def _declarations(rule: "Rule") -> Iterator[tuple[str, Document, FieldPath]]:
+    """The pack's variables and then the rule's. Each may read those before it."""
+    seen = set()
+    owners = (rule.pack.document, rule.pack.definition), (rule.document, rule.definition)
+    for document, definition in owners:
+        for index, variable in enumerate(definition.variables):
+            assert document is not None
+            if variable.name in seen:
+                cause = f"the variable '{variable.name}' is already declared"
+                raise document.error(cause, ("variables", index))
+            seen.add(variable.name)
+            yield variable.name, document, ("variables", index, "expression")
+
+
+def _undeclared(
+    document: Document, path: FieldPath, program: Program, name: list[str], known: Collection[str]
+) -> InputError:
+    offset = next((each.start for each in walk(program.tree) if dotted_name(each) == name), 0)
+    noun = "parameter" if name[0] == "params" else "variable"
+    message = f"undeclared {noun} '{name[1]}'{did_you_mean(name[1], known)}"
+    return fault(document, path, offset, message)

@@ -1,0 +1,42 @@
+"""`--cross-check`: every evaluation again, on cel-python. It never changes a verdict."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from plangate.model.errors import InputError
+from plangate.model.report import CrossCheck, Difference
+from plangate.model.resource import Resource
+from plangate_cel import CelError, Program
+from plangate_cel.second_opinion import SecondOpinion
+
+_WITHHELD = "[withheld: the resource holds secrets]"
+
+
+class CrossChecker:
+    """A `Witness`."""
+
+    def __init__(self) -> None:
+        try:
+            self._opinion = SecondOpinion()
+        except CelError as error:
+            raise InputError(f"--cross-check: {error}") from None
+        self._differences: list[Difference] = []
+
+    def __call__(
+        self,
+        rule: str,
+        resource: Resource,
+        program: Program,
+        bindings: Mapping[str, Any],
+        outcome: Any,
+    ) -> None:
+        if disagreement := self._opinion.check(program, bindings, outcome):
+            has_secrets = resource.inputs.secrets or (resource.old and resource.old.secrets)
+            ours, theirs = (
+                _WITHHELD if has_secrets and each not in ("true", "false") else each
+                for each in disagreement
+            )
+            self._differences.append(Difference(rule, resource.id, program.source, ours, theirs))
+
+    def summary(self) -> CrossCheck:
+        return CrossCheck(self._opinion.agreed, self._opinion.skipped, self._differences)

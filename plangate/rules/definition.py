@@ -1,0 +1,131 @@
+"""The rule file format. The loader and the JSON Schema for editors both come from here."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from plangate.model.finding import Enforcement, Severity
+from plangate.model.resource import Operation
+
+DEFAULT_OPERATIONS: tuple[Operation, ...] = ("create", "update", "replace", "same")
+
+Text: TypeAlias = Annotated[str, Meta(min_length=1)]
+# YAML reads a bare `true` or `false` as a bool, and they are expressions too.
+Expression: TypeAlias = Text | bool
+
+
+def _help(description: str, min_length: int | None = None) -> Meta:
+    return Meta(description=description, min_length=min_length)
+
+
+class _Section(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
+    pass
+
+
+class Match(_Section, frozen=True):
+    """Which resources the rule runs on."""
+
+    types: Annotated[tuple[Text, ...], _help("Type tokens, globs, or the pack's aliases.", 1)]
+    when: Annotated[Expression | None, _help("CEL; the rule runs only where it is true.")] = None
+    operations: Annotated[
+        tuple[Operation, ...], _help("Add delete to guard removals. State counts as same.", 1)
+    ] = DEFAULT_OPERATIONS
+
+
+class Variable(_Section, frozen=True):
+    """A named expression, read as `variables.<name>` and evaluated on first use."""
+
+    name: Text
+    expression: Expression
+
+
+class Validation(_Section, frozen=True):
+    """One condition that a resource must meet."""
+
+    expression: Annotated[Expression, _help("CEL; true when the resource complies.")]
+    for_each: Annotated[
+        Text | None, _help("A path such as aclRules[*].ip. Binds `item` and `key`.")
+    ] = None
+    message: Annotated[str, _help("What a violation says. The default is the title.")] = ""
+    message_expression: Annotated[Text | None, _help("CEL that gives the message.")] = None
+    name: Annotated[str, _help("Keeps baselines valid when the expression is edited.")] = ""
+
+
+class Sibling(_Section, frozen=True):
+    """Another resource of the stack that a test runs in."""
+
+    type: Annotated[Text, _help("A type token, or one of the pack's aliases.")]
+    name: str = ""
+    inputs: dict[str, Any] = {}
+    id: Annotated[str | None, _help("The provider's id, for a resource that exists.")] = None
+    property_dependencies: Annotated[
+        dict[str, tuple[str, ...]], _help("By top-level input, the names it depends on.")
+    ] = {}
+
+
+class TestOptions(_Section, frozen=True):
+    """Pulumi's resource options."""
+
+    protect: bool = False
+    retain_on_delete: bool = False
+    parent: str = ""
+    provider: str = ""
+    additional_secret_outputs: tuple[str, ...] = ()
+
+
+class RuleTest(_Section, frozen=True):
+    """One example, with the verdict that it must get."""
+
+    expect: Literal["pass", "violation", "unknown", "error", "unmatched"]
+    name: str = ""
+    inputs: Annotated[dict[str, Any], _help("May hold `!unknown x` and `!secret VALUE`.")] = {}
+    type: Annotated[Text | None, _help("The default is the rule's first type.")] = None
+    old: Annotated[dict[str, Any] | None, _help("The inputs before the change.")] = None
+    op: Annotated[Operation | None, _help("The default is update with `old`, else create.")] = None
+    id: Annotated[str | None, _help("The provider's id, for a resource that exists.")] = None
+    stack: Annotated[Text, _help("The name of the stack.")] = "test"
+    options: TestOptions = TestOptions()
+    property_dependencies: Annotated[
+        dict[str, tuple[str, ...]], _help("By top-level input, the siblings it depends on.")
+    ] = {}
+    resources: Annotated[tuple[Sibling, ...], _help("The rest of the stack.")] = ()
+    complete: Annotated[bool, _help("False for an input that hides part of the stack.")] = True
+    params: Annotated[dict[str, Any], _help("Overrides of the rule's parameters.")] = {}
+    path: Annotated[str | None, _help("The field path that a finding must have.")] = None
+    message: Annotated[str | None, _help("Text that a finding's message must hold.")] = None
+    remediated: Annotated[
+        dict[str, Any] | None, _help("The inputs that the remediation must give.")
+    ] = None
+
+
+class RuleDefinition(_Section, frozen=True):
+    """A plangate rule."""
+
+    id: Annotated[str, _help("Permanent: letters, digits, `-`, `_` and `.`.", 1)]
+    match: Match
+    validations: Annotated[tuple[Validation, ...], Meta(min_length=1)]
+    title: Annotated[str, _help("One line that says what must hold.")] = ""
+    description: Annotated[str, _help("Why it matters.")] = ""
+    fix: Annotated[str, _help("How to mend a violation.")] = ""
+    severity: Severity = "medium"
+    enforcement: Enforcement = "mandatory"
+    source: Annotated[str, _help("Where the requirement comes from.")] = ""
+    controls: Annotated[tuple[Text, ...], _help("Control ids, such as SC-7.")] = ()
+    params: Annotated[dict[str, Any], _help("Defaults, read as `params.<name>`.")] = {}
+    variables: tuple[Variable, ...] = ()
+    remediation: Annotated[
+        Text | None, _help("CEL that gives corrected top-level inputs; null removes one.")
+    ] = None
+    tests: tuple[RuleTest, ...] = ()
+
+
+class PackDefinition(_Section, frozen=True):
+    """`_pack.yaml`: what the rules in one directory share."""
+
+    description: str = ""
+    types: Annotated[
+        dict[str, Annotated[tuple[Text, ...], Meta(min_length=1)]],
+        _help("Aliases, each for a list of type tokens."),
+    ] = {}
+    params: Annotated[dict[str, Any], _help("Given to each rule that reads them.")] = {}
+    variables: tuple[Variable, ...] = ()

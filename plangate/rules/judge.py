@@ -1,0 +1,106 @@
+"""Running one rule on one resource."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from plangate.model.finding import Finding
+from plangate.model.paths import FieldPath
+from plangate.model.resource import Resource
+from plangate.model.results import Results
+from plangate_cel import CostLimitError, Unknown
+from plangate_cel.unknowns import depends_on
+
+from .compiled import CompiledValidation
+from .definition import DEFAULT_OPERATIONS
+from .findings import FindingWriter, outcome_of
+from .item_paths import Blocked, items_at
+from .rule import Rule
+from .scope import Scope, item_scope, resource_scope
+from .stack import StackView
+from .views import UNKNOWN_OPERATION
+
+
+class _Failure(NamedTuple):
+    """A result other than true."""
+
+    validation: CompiledValidation
+    outcome: Any
+    scope: Scope
+    item: FieldPath | None = None
+
+
+class Judge:
+    """A rule with its parameters settled. The caller matches the resource's type."""
+
+    def __init__(self, rule: Rule, params: Mapping[str, Any]) -> None:
+        self.rule = rule
+        self.params = params
+        self._compiled = rule.compiled
+        self._operations: set[str | None] = set(rule.definition.match.operations)
+        self._needs_operation = not self._operations.issuperset(DEFAULT_OPERATIONS)
+        if not self._operations.isdisjoint(DEFAULT_OPERATIONS):
+            self._operations.add(None)
+
+    def scope(self, resource: Resource, stack: StackView) -> Scope:
+        return resource_scope(self._compiled, self.params, resource, stack)
+
+    def check(self, resource: Resource, stack: StackView, results: Results) -> bool:
+        """Add its findings to `results`. Gives whether the rule applies to the resource."""
+        if resource.op not in self._operations:
+            return False
+        scope = self.scope(resource, stack)
+        when = self._compiled.when
+        applies = outcome_of(when.program, scope) if when else True
+        if applies is False:
+            return False
+        if when and applies is not True and not isinstance(applies, Unknown):
+            writer = self._writer(resource, stack, results)
+            results.findings.append(writer.error("when", when.program, applies, None))
+        elif failures := list(self._failures(resource, scope, results)):
+            if resource.op is None and self._needs_operation:
+                applies = depends_on(applies, UNKNOWN_OPERATION)
+            results.findings += _findings(failures, applies, self._writer(resource, stack, results))
+        return True
+
+    def _writer(self, resource: Resource, stack: StackView, results: Results) -> FindingWriter:
+        masked = self.scope(resource, stack.without_secrets)
+        return FindingWriter(self.rule, resource, masked, results.explain)
+
+    def _failures(self, resource: Resource, scope: Scope, results: Results) -> Iterator[_Failure]:
+        for validation in self._compiled.validations:
+            program = validation.test.program
+            whole = [((), None)]
+            for path, item in (
+                items_at(scope["self"], validation.items) if validation.items else whole
+            ):
+                if type(item) is Blocked:
+                    is_unknown = isinstance(item.value, Unknown)
+                    yield _Failure(validation, item.value if is_unknown else item, scope, path)
+                    continue
+                inner = item_scope(scope, path, item, path[-1]) if path else scope
+                outcome = outcome_of(program, inner)
+                if results.witness:
+                    results.witness(self.rule.id, resource, program, inner, outcome)
+                if outcome is not True:
+                    yield _Failure(validation, outcome, inner, path or None)
+                    if type(outcome) is CostLimitError:
+                        return
+
+
+def _findings(failures: list[_Failure], applies: Any, writer: FindingWriter) -> list[Finding]:
+    """Every violation, the first error, and the unknowns unless a violation settles the verdict."""
+    violations: list[Finding] = []
+    errors: list[Finding] = []
+    unknowns: dict[str, Finding] = {}
+    is_violated = applies is True and any(each.outcome is False for each in failures)
+    for validation, outcome, scope, item in failures:
+        check, program = validation.check, validation.test.program
+        if applies is not True or isinstance(outcome, Unknown):
+            if not is_violated:
+                finding = writer.unknown(check, program, depends_on(outcome, applies), item)
+                unknowns.setdefault(finding.path, finding)
+        elif outcome is False:
+            violations.append(writer.violation(validation, scope, item))
+        elif not errors:
+            errors.append(writer.error(check, program, outcome, item))
+    return [*violations, *errors, *unknowns.values()]

@@ -1,0 +1,50 @@
+"""The rules that are switched on, indexed by the types that they match."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from plangate.model.finding import RuleInfo
+from plangate.model.globs import glob_matches
+from plangate.model.resource import Stack
+from plangate.model.results import Results
+
+from .judge import Judge
+from .rule import Rule
+from .stack import StackView
+
+
+class RuleSet:
+    """`settings` gives each rule's enforcement and parameters, by id."""
+
+    def __init__(self, rules: Iterable[Rule], settings: Mapping[str, RuleInfo]) -> None:
+        self._settings = settings
+        self._by_token: dict[str, list[Rule]] = {}
+        for rule in rules:
+            for token in rule.types if settings[rule.id].enforcement != "disabled" else ():
+                self._by_token.setdefault(token, []).append(rule)
+        self._globs = [token for token in self._by_token if "*" in token]
+        self._judges: dict[str, list[Judge]] = {}
+
+    def for_type(self, resource_type: str) -> list[Judge]:
+        """A built-in rule is compiled when a resource of its type first turns up."""
+        if resource_type not in self._judges:
+            globs = (each for each in self._globs if glob_matches(each, resource_type))
+            tokens = (resource_type, *globs)
+            rules = dict.fromkeys(rule for each in tokens for rule in self._by_token.get(each, ()))
+            judges = [Judge(rule, self._settings[rule.id].params) for rule in rules]
+            self._judges[resource_type] = judges
+        return self._judges[resource_type]
+
+    def check(
+        self,
+        stack: Stack,
+        results: Results,
+        progress: Callable[[int, int, str], None] | None = None,
+    ) -> None:
+        view = StackView(stack)
+        work = [(judge, each) for each in stack.by_type for judge in self.for_type(each)]
+        for done, (judge, resource_type) in enumerate(work):
+            if progress:
+                progress(done, len(work), "Checking rules")
+            resources = stack.by_type[resource_type]
+            matched = results.matched.setdefault(judge.rule.id, [])
+            matched += [each for each in resources if judge.check(each, view, results)]

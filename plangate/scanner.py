@@ -1,0 +1,114 @@
+"""The one pipeline: files to stacks, stacks to findings, findings to a verdict."""
+
+import os
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import BinaryIO
+
+from plangate.checks import Checks
+from plangate.gate.config import Config
+from plangate.gate.verdict import Gate
+from plangate.model.errors import InputError
+from plangate.model.report import Report
+from plangate.model.resource import Stack
+from plangate.model.results import Results
+from plangate.rules.ruleset import RuleSet
+from plangate.sources.gather import Progress, gather
+
+_DEFINITION_KINDS = (":CustomResourceDefinition", ":CompositeResourceDefinition")
+
+
+class Scanner:
+    """For one scan. Raises `InputError` for unusable rules, config or input."""
+
+    def __init__(self, config: Config, *, today: date, cache_directory: str | None = None) -> None:
+        self._checks = Checks(config, cache_directory)
+        settings = self._checks.settings
+        self._enabled = {
+            id: each for id, each in settings.items() if each.enforcement != "disabled"
+        }
+        self._rules = RuleSet(self._checks.rules, settings)
+        self._gate = Gate(config, settings, today)
+
+    def scan(
+        self,
+        paths: Sequence[str],
+        *,
+        stdin: BinaryIO | None = None,
+        old: Sequence[str] = (),
+        skip_unrecognized: bool = False,
+        explain: bool = False,
+        cross_check: bool = False,
+        progress: Progress | None = None,
+    ) -> Report:
+        results, second_opinion = Results(), None
+        if explain:
+            from plangate.authoring.explain import explain_result
+
+            results.explain = explain_result
+        if cross_check:
+            from plangate.rules.cross_check import CrossChecker
+
+            results.witness = second_opinion = CrossChecker()
+        stacks, files, skipped = gather(
+            paths, stdin, skip_unrecognized=skip_unrecognized, progress=progress
+        )
+        # A hook is handed whichever files changed, and they may all be unrelated.
+        if not stacks and not (skip_unrecognized and _are_all_files(paths)):
+            raise InputError("found nothing to scan", ", ".join(paths))
+        notes = [note for stack in stacks for note in stack.notes]
+        if old:
+            notes += _attach_old(stacks, old, stdin)
+        self._check(stacks, results, progress)
+        findings = self._gate.judge(results.findings)
+        gaps = [*(gap for stack in stacks for gap in stack.unchecked), *results.unchecked]
+        return Report(
+            findings=findings,
+            resources=sum(stack.size for stack in stacks),
+            unchecked=self._gate.judge_unchecked(gaps),
+            rules=dict(sorted(self._enabled.items())),
+            matched=results.matched,
+            files=files,
+            skipped_files=skipped,
+            notes=[*notes, *self._idle_rules(results), *self._gate.notes()],
+            failures=[stack.failure for stack in stacks if stack.failure],
+            cross_check=second_opinion.summary() if second_opinion else None,
+        )
+
+    def _check(self, stacks: list[Stack], results: Results, progress: Progress | None) -> None:
+        for stack in stacks:
+            self._rules.check(stack, results, progress)
+        with_objects = [each for each in stacks if any(map(_is_kubernetes, each.by_type))]
+        for stack in with_objects:
+            for resource_type in stack.by_type:
+                if resource_type.endswith(_DEFINITION_KINDS):
+                    for definition in stack.by_type[resource_type]:
+                        self._checks.custom_resources.learn(definition)
+        for stack in with_objects:
+            self._checks.custom_resources.check(stack, self._enabled, results)
+            if self._checks.policies:
+                self._checks.policies.check(stack, self._enabled, results)
+
+    def _idle_rules(self, results: Results) -> Iterator[str]:
+        for rule in self._enabled.values():
+            if not rule.builtin and not results.matched.get(rule.id):
+                yield f"The rule {rule.id} matched no resource."
+
+
+def _is_kubernetes(resource_type: str) -> bool:
+    return resource_type.startswith("kubernetes:")
+
+
+def _are_all_files(paths: Sequence[str]) -> bool:
+    return bool(paths) and all(map(os.path.isfile, paths))
+
+
+def _attach_old(stacks: list[Stack], paths: Sequence[str], stdin: BinaryIO | None) -> list[str]:
+    from plangate.sources.previous import attach_previous
+
+    previous = gather(paths, stdin).stacks
+    if not previous:
+        raise InputError("--old found nothing to read", ", ".join(paths))
+    if attach_previous(stacks, previous):
+        return []
+    return ["No scanned resource has a previous version in the files given with --old."]

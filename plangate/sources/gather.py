@@ -1,0 +1,101 @@
+"""The paths of a run to its stacks."""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import BinaryIO, NamedTuple, TypeAlias
+
+from plangate.documents.files import files_under, has_data_suffix, read_file, read_stream
+from plangate.model.errors import InputError
+from plangate.model.resource import Resource, Stack
+
+from .recognise import Contents, read_contents
+
+Progress: TypeAlias = Callable[[int, int, str], None]
+
+STDIN = "<stdin>"
+_FORMATS = "a Pulumi export, checkpoint, preview, plan or event log, or a Kubernetes manifest"
+_BACKUP_SUFFIXES = (".bak", ".orig", "~")
+_HEAD = 4096
+_MARKS = (b'"urn:pulumi:', b'"deployment"', b'"resourcePlans"', b'"preludeEvent"', b"apiVersion")
+
+
+class Gathered(NamedTuple):
+    """All the manifests are one stack, the last. `skipped` counts unrelated files."""
+
+    stacks: list[Stack]
+    files: list[str]
+    skipped: int
+
+
+def gather(
+    paths: Iterable[str],
+    stdin: BinaryIO | None = None,
+    *,
+    skip_unrecognized: bool = False,
+    progress: Progress | None = None,
+) -> Gathered:
+    """`-` stands for `stdin`. A file that is reached twice is read once."""
+    candidates = _candidates(paths)
+    stacks: list[Stack] = []
+    manifests: list[Resource] = []
+    files = []
+    has_manifests = False
+    for done, (file, is_named) in enumerate(candidates):
+        if progress:
+            progress(done, len(candidates), "Reading files")
+        contents = _read_named(file, stdin) if is_named else _read_found(file)
+        if contents is not None:
+            files.append(_shown(file))
+            stacks += contents.stacks
+            manifests += contents.manifests
+            has_manifests = has_manifests or not contents.stacks
+        elif is_named and not skip_unrecognized:
+            raise InputError(f"is not {_FORMATS}", _shown(file))
+    if has_manifests:
+        stacks.append(Stack.of(manifests))
+    return Gathered(stacks, files, len(candidates) - len(files))
+
+
+def _shown(file: str) -> str:
+    return STDIN if file == "-" else file
+
+
+def _candidates(paths: Iterable[str]) -> list[tuple[str, bool]]:
+    """Each file, and whether it was named rather than found in a directory."""
+    by_identity: dict[str, tuple[str, bool]] = {}
+    for path in paths:
+        if path != "-" and os.path.isdir(path):
+            for file in files_under(path):
+                by_identity.setdefault(os.path.realpath(file), (file, False))
+        else:
+            by_identity[path if path == "-" else os.path.realpath(path)] = (path, True)
+    return list(by_identity.values())
+
+
+def _read_named(file: str, stdin: BinaryIO | None) -> Contents | None:
+    if file != "-":
+        return read_contents(read_file(file), file)
+    if stdin is None:
+        raise InputError("there is no standard input to read", STDIN)
+    data = read_stream(stdin, STDIN)
+    if not data or data.isspace():
+        raise InputError("is empty; did the command that feeds it fail?", STDIN)
+    return read_contents(data, STDIN)
+
+
+def _read_found(file: str) -> Contents | None:
+    """A file not named as JSON or YAML may be source code that only mentions a manifest."""
+    if has_data_suffix(file):
+        return read_contents(read_file(file), file)
+    if file.endswith(_BACKUP_SUFFIXES):
+        return None
+    try:
+        return read_contents(read_file(file), file) if _looks_relevant(file) else None
+    except (InputError, OSError):
+        return None
+
+
+def _looks_relevant(file: str) -> bool:
+    with open(file, "rb") as stream:
+        head = stream.read(_HEAD).replace(b"\0", b"")
+    return any(mark in head for mark in _MARKS)

@@ -1,0 +1,132 @@
+"""A saved plan: `pulumi preview --save-plan`.
+
+It records only the top-level inputs that change, so the resource's outputs stand in for the rest.
+"""
+
+from functools import partial
+from typing import Annotated, Any
+
+from msgspec import Meta, Raw, Struct
+
+from plangate.model.inputs import Inputs
+from plangate.model.paths import format_path
+from plangate.model.resource import Options, Resource, Stack
+from plangate.model.unknowns import NO_OPTION, NOT_RECORDED
+from plangate_cel import Unknown
+
+from .pulumi_file import (
+    NO_PROPERTIES,
+    Dependencies,
+    PulumiFile,
+    Text,
+    name_in,
+    provider_urn,
+    type_in,
+)
+from .steps import leading_step, operation_of
+
+_NULL = Raw(b"null")
+_UNRECORDED = Options(
+    *(Unknown(f"resource.options.{name}", NO_OPTION) for name in Options().as_mapping())
+)
+
+
+class _Diff(Struct):
+    adds: Raw = NO_PROPERTIES
+    updates: Raw = NO_PROPERTIES
+    deletes: list[str] | None = None
+
+
+class _Goal(Struct, rename="camel"):
+    type: Text
+    input_diff: _Diff
+    id: str = ""
+    protect: bool | None = False
+    parent: str = ""
+    provider: str = ""
+    additional_secret_outputs: list[str] | None = None
+    property_dependencies: Dependencies | None = None
+
+
+class _ResourcePlan(Struct):
+    steps: Annotated[list[str], Meta(min_length=1)]
+    goal: _Goal | None = None
+    state: Raw = _NULL
+
+
+class Plan(Struct, rename="camel"):
+    resource_plans: dict[str, _ResourcePlan] | None
+
+
+def read_plan(plan: Plan, file: PulumiFile) -> Stack:
+    resources = [
+        _resource(urn, each, step, file)
+        for urn, each in (plan.resource_plans or {}).items()
+        if (step := leading_step(each.steps, urn, file))
+    ]
+    stack = Stack.of(resources)
+    if any(each.op in ("same", "update", "replace") for each in resources):
+        stack.notes = [
+            f"{file.file} is a plan, which records only changed inputs; outputs stand in for the"
+            " others. `pulumi preview --json --show-sames` is exact."
+        ]
+    return stack
+
+
+def _resource(urn: str, plan: _ResourcePlan, step: str, file: PulumiFile) -> Resource:
+    unrecorded = Inputs(Unknown("the resource's last state", NOT_RECORDED))
+    op, goal = operation_of(step), plan.goal
+    resource = Resource(
+        id=urn,
+        type=goal.type if goal else type_in(urn),
+        name=name_in(urn),
+        op=op,
+        encoded=unrecorded,
+        encoded_old=None if op == "create" else unrecorded,
+        options=_UNRECORDED,
+        origin=file,
+    )
+    if op in ("delete", "read"):
+        return resource
+    if goal is None:
+        raise file.error(urn, f"its '{step}' step has no goal")
+    resource.dependencies = goal.property_dependencies or {}
+    resource.options = Options(
+        bool(goal.protect),
+        _UNRECORDED.retain_on_delete,
+        goal.parent,
+        provider_urn(goal.provider),
+        goal.additional_secret_outputs or (),
+    )
+    if op == "create":
+        resource.encoded = partial(_new_inputs, urn, goal, NO_PROPERTIES, file)
+    else:
+        resource.provider_id = Unknown("the id of a resource", NOT_RECORDED)
+        resource.encoded = partial(_new_inputs, urn, goal, plan.state, file)
+        resource.encoded_old = partial(_old_inputs, urn, goal, plan.state, file)
+    return resource
+
+
+def _new_inputs(urn: str, goal: _Goal, outputs: Raw, file: PulumiFile) -> Inputs:
+    if outputs == _NULL:
+        return Inputs(Unknown("the resource's unchanged inputs", NOT_RECORDED))
+    diff = goal.input_diff
+    changed = file.properties(urn, diff.adds) | file.properties(urn, diff.updates)
+    kept = _without(file.properties(urn, outputs), diff.deletes or [])
+    return file.inputs(urn, goal.type, kept | changed)
+
+
+def _old_inputs(urn: str, goal: _Goal, outputs: Raw, file: PulumiFile) -> Inputs:
+    """What changes had some other value before, which the plan does not keep."""
+    if outputs == _NULL:
+        return Inputs(Unknown("the resource's old inputs", NOT_RECORDED))
+    diff = goal.input_diff
+    lost = [*file.properties(urn, diff.updates), *(diff.deletes or [])]
+    kept = _without(file.properties(urn, outputs), [*file.properties(urn, diff.adds), *lost])
+    unknowns = {key: Unknown(f"the old {format_path([key])}", NOT_RECORDED) for key in lost}
+    return file.inputs(urn, goal.type, kept | unknowns)
+
+
+def _without(properties: dict[str, Any], keys: list[str]) -> dict[str, Any]:
+    dropped = set(keys)
+    return {key: value for key, value in properties.items() if key not in dropped}

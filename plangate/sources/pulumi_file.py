@@ -1,0 +1,136 @@
+"""What all of Pulumi's file formats share: URNs, resource records, and lines in the file."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Annotated, Any, TypeAlias
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from plangate.model.errors import InputError
+from plangate.model.inputs import Inputs
+from plangate.model.limits import TOO_DEEP
+from plangate.model.paths import FieldPath
+from plangate.model.resource import Options, Origin, Resource
+from plangate_cel import Unknown
+
+from .values import decode_inputs
+
+Text: TypeAlias = Annotated[str, Meta(min_length=1)]
+Dependencies: TypeAlias = dict[str, list[str] | None]
+
+NO_PROPERTIES = Raw(b"{}")
+_URN = rb'("urn:(?:[^"\\]|\\.)*+")'
+_DECLARED_URN = rb'"urn"\s*:\s*' + _URN + rb"|" + _URN + rb"\s*:"
+_decode_properties = msgspec.json.Decoder(dict[str, Any] | None).decode
+_decode_dependencies = msgspec.json.Decoder(Dependencies | None).decode
+
+
+class Record(Struct, rename="camel", gc=False):
+    """A resource as state, previews and events write it. `Raw` parts are decoded when read."""
+
+    urn: Text
+    type: Text
+    inputs: Raw = NO_PROPERTIES
+    id: str | None = None
+    delete: bool = False
+    external: bool = False
+    protect: bool | None = False
+    retain_on_delete: bool | None = None
+    parent: str = ""
+    provider: str = ""
+    additional_secret_outputs: list[str] | None = None
+    property_dependencies: Raw = NO_PROPERTIES
+    source_position: str = ""
+
+
+def name_in(urn: str) -> str:
+    return urn.split("::", 3)[-1]
+
+
+def type_in(urn: str) -> str:
+    """The last of the types that a URN chains with `$`."""
+    parts = urn.split("::", 3)
+    return parts[2].rpartition("$")[2] if len(parts) == 4 else ""
+
+
+def provider_urn(reference: str) -> str:
+    """A reference to a provider is its URN and then its id."""
+    return reference.rpartition("::")[0]
+
+
+class PulumiFile(Origin):
+    def __init__(self, file: str, data: bytes) -> None:
+        self.file = file
+        self._data = data
+
+    def line(self, resource: Resource, path: FieldPath) -> int | None:
+        return self._lines.get(resource.id)
+
+    @cached_property
+    def _lines(self) -> dict[str, int]:
+        lines: dict[str, int] = {}
+        line, counted = 1, 0
+        for match in re.finditer(_DECLARED_URN, self._data):
+            line, counted = line + self._data.count(b"\n", counted, match.start()), match.start()
+            try:
+                lines.setdefault(msgspec.json.decode(match[1] or match[2]), line)
+            except ValueError:
+                continue  # a log line
+        return lines
+
+    def error(self, urn: str, cause: str) -> InputError:
+        return InputError(f"{urn}: {cause}", self.file, self._lines.get(urn))
+
+    def resource(self, record: Record) -> Resource:
+        """With the op `same`, or `read`."""
+        return Resource(
+            id=record.urn,
+            type=record.type,
+            name=name_in(record.urn),
+            encoded=self.deferred(record),
+            op="read" if record.external else "same",
+            provider_id=record.id or None,
+            dependencies=self._dependencies(record),
+            options=Options(
+                bool(record.protect),
+                bool(record.retain_on_delete),
+                record.parent,
+                provider_urn(record.provider),
+                record.additional_secret_outputs or (),
+            ),
+            origin=self,
+            position=record.source_position,
+        )
+
+    def _dependencies(self, record: Record) -> Dependencies:
+        try:
+            return _decode_dependencies(record.property_dependencies) or {}
+        except ValueError:
+            raise self.error(record.urn, "its propertyDependencies are damaged") from None
+
+    def deferred(self, record: Record) -> Callable[[], Inputs]:
+        return partial(self._record_inputs, record)
+
+    def _record_inputs(self, record: Record) -> Inputs:
+        return self.inputs(record.urn, record.type, self.properties(record.urn, record.inputs))
+
+    def properties(self, urn: str, encoded: Raw) -> dict[str, Any]:
+        try:
+            return _decode_properties(encoded) or {}
+        except UnicodeDecodeError:
+            raise self.error(urn, "its properties are not UTF-8 or UTF-16 text") from None
+        except RecursionError:
+            raise self.error(urn, TOO_DEEP) from None
+        except ValueError as error:
+            raise self.error(urn, f"its properties are damaged: {error}") from None
+
+    def inputs(self, urn: str, resource_type: str, properties: dict[str, Any]) -> Inputs:
+        try:
+            inputs = decode_inputs(properties, resource_type)
+        except InputError as error:
+            raise self.error(urn, error.cause) from None
+        if not isinstance(inputs.values, dict | Unknown):
+            raise self.error(urn, "its properties are not an object")
+        return inputs

@@ -1,0 +1,112 @@
+"""One file's content to stacks or manifests, by what it holds and never by its name."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Raw
+
+from plangate.documents.json_reader import JsonValue, line_at
+from plangate.documents.reader import json_values, read_documents
+from plangate.model.errors import InputError
+from plangate.model.resource import Resource, Stack
+
+from .pulumi_file import PulumiFile
+from .state import CheckpointFile, Export, read_state
+
+T = TypeVar("T")
+
+_HEAD = 200
+
+
+class Contents(NamedTuple):
+    stacks: list[Stack]
+    manifests: list[Resource]
+
+
+def read_contents(data: bytes, name: str) -> Contents | None:
+    """None for a file of no known format."""
+    file = PulumiFile(name, data)
+    if b'"deployment"' in data[:_HEAD]:
+        # The largest files are exports, and this reads them in one pass where the rest takes two.
+        with suppress(msgspec.ValidationError):
+            if exports := json_values(data, name, msgspec.json.Decoder(Export)):
+                return Contents([read_state(each.value, file) for each in exports], [])
+    values = json_values(data, name, msgspec.json.Decoder(dict[str, Raw] | list[Raw])) or []
+    formats = [_format(each.value) for each in values]
+    stacks = _stacks(list(zip(formats, values, strict=True)), data, file)
+    if stacks and "manifest" not in formats:
+        return Contents(stacks, [])
+    if stacks:
+        raise InputError("holds both Pulumi's output and Kubernetes objects", name)
+    from .manifests import read_manifests
+
+    manifests = read_manifests(read_documents(data, name))
+    return None if manifests is None else Contents([], manifests)
+
+
+def _format(fields: Mapping[str, Raw] | list[Raw]) -> str | None:
+    if isinstance(fields, list):
+        return None
+    if "apiVersion" in fields and "kind" in fields:
+        return "manifest"
+    if "sequence" in fields and any(key.endswith("Event") for key in fields):
+        return "event"
+    if "resourcePlans" in fields:
+        return "plan"
+    if "changeSummary" in fields or _holds(fields, "steps", b'"urn"'):
+        return "preview"
+    if _holds(fields, "diagnostics", b'"severity"') and fields.keys() <= _PREVIEW_KEYS:
+        return "preview"
+    is_versioned = bytes(fields.get("version", b"")).isdigit()
+    for key in ("deployment", "checkpoint"):
+        if (is_versioned and key in fields) or _holds(fields, key, b'"urn"'):
+            return key
+    return None
+
+
+_PREVIEW_KEYS = {"config", "steps", "diagnostics", "duration", "maybeCorrupt"}
+
+
+def _holds(fields: Mapping[str, Raw], key: str, text: bytes) -> bool:
+    return text in bytes(fields.get(key, b""))
+
+
+def _stacks(
+    values: list[tuple[str | None, JsonValue]], data: bytes, file: PulumiFile
+) -> list[Stack]:
+    def decoded(wanted: str, definition: type[T]) -> list[T]:
+        return [
+            _decode(each, definition, wanted, data, file) for kind, each in values if kind == wanted
+        ]
+
+    formats = {kind for kind, _ in values}
+    states: list[Export | CheckpointFile] = [
+        *decoded("deployment", Export),
+        *decoded("checkpoint", CheckpointFile),
+    ]
+    stacks = [read_state(each, file) for each in states]
+    if "plan" in formats:
+        from .plan import Plan, read_plan
+
+        stacks += [read_plan(each, file) for each in decoded("plan", Plan)]
+    # `pulumi up --json` prints its preview and then the events of the update, which know more.
+    if "event" in formats:
+        from .events import Event, read_events
+
+        stacks.append(read_events(decoded("event", Event), file))
+    elif "preview" in formats:
+        from .preview import Preview, read_preview
+
+        stacks += [read_preview(each, file) for each in decoded("preview", Preview)]
+    return stacks
+
+
+def _decode(value: JsonValue, definition: type[T], kind: str, data: bytes, file: PulumiFile) -> T:
+    try:
+        return msgspec.json.decode(memoryview(data)[value.start : value.end], type=definition)
+    except ValueError as error:
+        cause = "it is not UTF-8 or UTF-16 text" if isinstance(error, UnicodeError) else error
+        line = line_at(data, value.start)
+        raise InputError(f"is not a whole Pulumi {kind}: {cause}", file.file, line) from None
