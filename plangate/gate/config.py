@@ -97,10 +97,7 @@ def load_config(path: str) -> Config:
 
     document = _read_settings(path)
     written = convert(document, ConfigFile)
-    for index, waiver in enumerate(written.waivers):
-        if waiver.reason.isspace():
-            place = ("waivers", index, "reason")
-            raise document.error(f"waivers[{index}].reason: must not be empty", place)
+    _check_waivers(written, document)
 
     def beside(name: str) -> str:
         is_url = name.startswith(("http://", "https://"))
@@ -112,6 +109,17 @@ def load_config(path: str) -> Config:
         crds=tuple(map(beside, written.crds)),
         baseline=written.baseline and beside(written.baseline),
     )
+
+
+def _check_waivers(written: ConfigFile, document: Document) -> None:
+    for index, waiver in enumerate(written.waivers):
+        if waiver.reason.isspace():
+            place = ("waivers", index, "reason")
+            raise document.error(f"waivers[{index}].reason: must not be empty", place)
+        # A date that a template left blank must not mean for ever.
+        if document.value["waivers"][index].get("expires", "") is None:
+            cause = f"waivers[{index}].expires: must be a date such as 2027-03-31"
+            raise document.error(cause, ("waivers", index, "expires"))
 
 
 def _read_settings(path: str) -> Document:

@@ -32,7 +32,9 @@ def render(report: Report, places: Places) -> str:
     notifications = [_notification(gap) for gap in gaps]
     remarks = list(wording.remarks(report))
     if left_out := len(findings) - len(kept):
-        remarks.append(f"{left_out:,} lesser findings are left out; the JSON report has them all.")
+        remarks.append(
+            f"Left out: {wording.counted(left_out, 'lesser finding')}, which JSON reports list."
+        )
     notifications += [{"level": "note", "message": _message(each)} for each in remarks]
     gap_rules = {gap.id: RuleInfo(id=gap.id, title=gap.title) for gap in blockers}
     rules = [_rule(rule) for rule in (gap_rules | dict(report.rules)).values()]

@@ -39,7 +39,7 @@ def lines(report: Report, places: Places) -> Iterator[Line]:
         yield Line(label, [(f"{gap.title}: ", "bold"), (gap.message, "")])
     for remark in wording.remarks(report):
         yield Line(_label("note", "cyan"), [(remark, "")])
-    yield from _coverage(report)
+    yield Line(_label("matched"), [(_coverage(report), "dim")])
     style = "bold green" if report.passed else "bold red"
     yield Line(_label(wording.verdict(report).upper(), style), [(wording.tally(report), "bold")])
 
@@ -88,14 +88,10 @@ def _body(finding: Finding, rule: RuleInfo, places: Places) -> Iterator[tuple[st
         yield label, text, "green" if label in ("fix", "suggest") else ""
 
 
-def _coverage(report: Report) -> Iterator[Line]:
-    """A rule of the user's that matches nothing is named: its type may be misspelt."""
+def _coverage(report: Report) -> str:
+    """How many resources each rule matched."""
     counts = {rule_id: len(report.matched.get(rule_id, ())) for rule_id in report.rules}
-    idle = [report.rules[rule_id] for rule_id, count in counts.items() if not count]
-    if busy := [f"{rule_id} ({count:,})" for rule_id, count in counts.items() if count]:
-        yield Line(_label("matched"), [(", ".join(busy), "dim")])
-    names = [rule.id for rule in idle if not rule.builtin]
-    if built_in := len(idle) - len(names):
-        names.append(wording.counted(built_in, "built-in rule"))
-    if names:
-        yield Line(_label("no match"), [(", ".join(names), "dim")])
+    busy = [f"{rule_id} ({count:,})" for rule_id, count in counts.items() if count]
+    if idle := len(counts) - len(busy):
+        busy.append(f"{wording.counted(idle, 'other rule' if busy else 'rule')} (0)")
+    return ", ".join(busy)

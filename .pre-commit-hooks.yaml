@@ -1,0 +1,19 @@
+- id: plangate
+  name: plangate scan
+  description: Check changed Kubernetes manifests and Pulumi files against CEL rules
+  entry: plangate scan --skip-unrecognized
+  language: python
+  types_or: [yaml, json]
+  # One process, so that the changed manifests form one stack.
+  require_serial: true
+  # Otherwise advisory and unknown findings would go unseen.
+  verbose: true
+
+- id: plangate-test
+  name: plangate test
+  description: Run the tests inside rule files; `args` names their directories
+  entry: plangate test
+  args: [policies]
+  language: python
+  types: [yaml]
+  pass_filenames: false
