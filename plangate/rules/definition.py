@@ -83,6 +83,7 @@ class RuleTest(_Section, frozen=True):
     old: Annotated[dict[str, Any] | None, _help("The inputs before the change.")] = None
     op: Annotated[Operation | None, _help("The default is update with `old`, else create.")] = None
     id: Annotated[str | None, _help("The provider's id, for a resource that exists.")] = None
+    resource_name: Annotated[Text, _help("What `resource.name` and siblings call it.")] = "self"
     stack: Annotated[Text, _help("The name of the stack.")] = "test"
     options: TestOptions = TestOptions()
     property_dependencies: Annotated[
