@@ -1,0 +1,1 @@
+"""Tools for people who write rules: test, lint, explain, evaluate and scaffold."""

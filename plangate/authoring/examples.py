@@ -1,0 +1,88 @@
+"""A rule's test as the stack that a scan would have read."""
+
+from typing import Any
+
+from msgspec import structs
+
+from plangate.documents.document import Document
+from plangate.model.errors import did_you_mean
+from plangate.model.inputs import Inputs
+from plangate.model.resource import Options, Resource, Stack
+from plangate.rules.definition import RuleTest, Sibling
+from plangate.rules.loader import Pending, Secret
+from plangate.rules.rule import Rule
+from plangate.sources.values import SECRET, SIGNATURE, UNKNOWN, decode_inputs
+
+
+def inputs_of(written: dict[str, Any], resource_type: str) -> Inputs:
+    """Through Pulumi's wire form, so that they are decoded as a scan decodes them."""
+    return decode_inputs(_wire_form(written), resource_type)
+
+
+def _wire_form(value: Any) -> Any:
+    match value:
+        case Pending():
+            return UNKNOWN
+        case Secret():
+            return {SIGNATURE: SECRET, "value": _wire_form(value.value)}
+        case dict():
+            return {key: _wire_form(member) for key, member in value.items()}
+        case list():
+            return list(map(_wire_form, value))
+    return value
+
+
+def build_example(rule: Rule, index: int) -> tuple[Resource, Stack]:
+    """The resource that the test at `index` is about, and the stack around it."""
+    test = rule.definition.tests[index]
+    place = rule.document.part(("tests", index))
+    subject = _resource(rule, test, test.resource_name, test, place)
+    subject.op = test.op or ("create" if test.old is None else "update")
+    subject.encoded_old = None if test.old is None else inputs_of(test.old, subject.type)
+    subject.options = Options(**structs.asdict(test.options))
+    members: list[tuple[Resource, RuleTest | Sibling, Document]] = [(subject, test, place)]
+    for number, sibling in enumerate(test.resources):
+        part = place.part(("resources", number))
+        name = sibling.name or f"resource-{number + 1}"
+        members.append((_resource(rule, sibling, name, test, part), sibling, part))
+    resources = [resource for resource, _, _ in members]
+    for resource, written, part in members:
+        if next(each for each in resources if each.id == resource.id) is not resource:
+            raise part.error(f"the test already has a {resource.type} named '{resource.name}'")
+        resource.dependencies = {
+            field: [_id_of(name, resources, part) for name in names]
+            for field, names in written.property_dependencies.items()
+        }
+    return subject, Stack.of(resources, complete=test.complete)
+
+
+def _resource(
+    rule: Rule, written: RuleTest | Sibling, name: str, test: RuleTest, place: Document
+) -> Resource:
+    resource_type = _token(rule, written.type or rule.types[0], place)
+    return Resource(
+        id=f"urn:pulumi:{test.stack}::test::{resource_type}::{name}",
+        type=resource_type,
+        name=name,
+        encoded=inputs_of(written.inputs, resource_type),
+        op="same" if written.id else "create",
+        provider_id=written.id,
+    )
+
+
+def _token(rule: Rule, name: str, place: Document) -> str:
+    """An alias stands for its first token, and a glob for a token that it matches."""
+    aliases = rule.pack.definition.types
+    if aliases and name not in (*aliases, *rule.types) and ":" not in name and "*" not in name:
+        cause = f"the pack has no type alias '{name}'{did_you_mean(name, aliases)}"
+        raise place.error(cause, ("type",))
+    return rule.pack.tokens(name)[0].replace("*", "example")
+
+
+def _id_of(name: str, resources: list[Resource], place: Document) -> str:
+    ids = [each.id for each in resources if each.name == name]
+    if len(ids) == 1:
+        return ids[0]
+    hint = "" if ids else did_you_mean(name, (each.name for each in resources))
+    cause = f"{'more than one' if ids else 'no'} resource of the test is named '{name}'{hint}"
+    raise place.error(cause, ("propertyDependencies",))

@@ -1,0 +1,103 @@
+"""`--explain`: the sub-expressions that decided a result, with their values."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from plangate.rules.scope import Variables
+from plangate_cel import EvalError, Program
+from plangate_cel.trace import Trace
+from plangate_cel.tree import (
+    Bind,
+    Collection,
+    Has,
+    Index,
+    Literal,
+    Logic,
+    Loop,
+    Name,
+    Select,
+    dotted_name,
+    walk,
+)
+
+from .showing import show
+
+_MOST_LINES = 12
+_MOST_ROUNDS = 3
+_MOST_STEPS = 200
+_TEXT_LENGTH = 160
+
+_Line = tuple[str, str]
+
+
+def explain_result(program: Program, masked: Mapping[str, Any]) -> tuple[_Line, ...]:
+    """Outer expressions come first. `masked` must hold an `Unknown` in place of each secret."""
+    try:
+        lines = _Explainer(masked).program(program)
+        return tuple(dict.fromkeys(islice(lines, _MOST_STEPS)))[:_MOST_LINES]
+    except (EvalError, RecursionError):
+        # Tracing costs more than evaluating, and may pass a limit.
+        return ()
+
+
+class _Explainer:
+    def __init__(self, bindings: Mapping[str, Any]) -> None:
+        self.bindings = bindings
+        self.followed: set[str] = set()
+
+    def program(self, program: Program) -> Iterator[_Line]:
+        return self.lines(program.trace(self.bindings), program.source)
+
+    def lines(self, trace: Trace, source: str) -> Iterator[_Line]:
+        node = trace.node
+        if isinstance(node, Literal) or (isinstance(node, Collection) and _is_constant(node)):
+            return
+        if not isinstance(node, Logic | Bind):
+            yield _shortened(" ".join(source[node.start : node.end].split())), _value(trace)
+        if (name := dotted_name(node)) and name[0] == "variables" and len(name) > 1:
+            yield from self.variable(name[1])
+        for child in _telling(trace):
+            yield from self.lines(child, source)
+
+    def variable(self, name: str) -> Iterator[_Line]:
+        variables = self.bindings.get("variables")
+        if isinstance(variables, Variables) and name not in self.followed:
+            self.followed.add(name)
+            # Its first line would only repeat the variable's value.
+            program = variables.expressions[name].program
+            is_repeat = not isinstance(program.tree, Logic | Bind | Has | Select | Index)
+            yield from islice(self.program(program), int(is_repeat), None)
+
+
+def _telling(trace: Trace) -> list[Trace]:
+    """The children worth a line. The objects on the way to a field are not."""
+    if isinstance(trace.node, Select | Has | Index):
+        if _is_path(trace.node):
+            return []
+        return [each for each in trace.children if not _is_path(each.node)]
+    children = trace.deciding()
+    if isinstance(trace.node, Loop):
+        rounds = [each for each in children if each is not trace.children[0]]
+        if trace.decisive_value is None and trace.node.predicate:
+            rounds = [each for each in rounds if each.value is not False]
+        return [*trace.children[:1], *rounds[:_MOST_ROUNDS]]
+    return children
+
+
+def _is_path(node: Any) -> bool:
+    return all(isinstance(each, Name | Select | Has | Index | Literal) for each in walk(node))
+
+
+def _is_constant(node: Collection) -> bool:
+    return all(isinstance(each, Literal | Collection) for each in walk(node))
+
+
+def _value(trace: Trace) -> str:
+    if isinstance(trace.value, EvalError):
+        return _shortened(f"an error: {trace.value}")
+    return show(trace.value, _TEXT_LENGTH)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _TEXT_LENGTH else f"{text[: _TEXT_LENGTH - 3]}..."

@@ -1,0 +1,159 @@
+"""Running the tests inside a rule file, through the same judge as a scan."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from plangate.gate.selection import override_rule
+from plangate.model.errors import InputError
+from plangate.model.finding import Finding, RuleInfo
+from plangate.model.inputs import render
+from plangate.model.resource import Resource
+from plangate.model.results import Results
+from plangate.rules.compiled import CompiledValidation
+from plangate.rules.definition import RuleTest
+from plangate.rules.judge import Judge
+from plangate.rules.remediation import corrections
+from plangate.rules.rule import Rule
+from plangate.rules.ruleset import RuleSet
+from plangate.rules.stack import StackView
+from plangate_cel import EvalError, Unknown
+
+from .examples import build_example, inputs_of
+from .explain import explain_result
+
+_WORST_FIRST = ("violation", "error", "unknown")
+
+
+class Mismatch(NamedTuple):
+    expected: str
+    actual: str
+
+
+class Outcome(NamedTuple):
+    """One test's result. It passed if there is no `mismatch`. No text in it holds a secret."""
+
+    name: str
+    line: int
+    mismatch: Mismatch | None
+    findings: Sequence[Finding]
+
+
+def run_tests(rule: Rule) -> list[Outcome]:
+    """Raises `InputError` for a broken rule or a malformed test."""
+    _ = rule.types, rule.compiled
+    return [_run_test(rule, index) for index in range(len(rule.definition.tests))]
+
+
+def unproven_validations(rule: Rule, outcomes: Sequence[Outcome]) -> list[int]:
+    """The indexes of the validations that no passing test violates."""
+    violations = [
+        finding
+        for outcome in outcomes
+        for finding in outcome.findings
+        if finding.status == "violation" and not outcome.mismatch
+    ]
+    return [
+        index
+        for index, validation in enumerate(rule.compiled.validations)
+        if not any(_comes_from(finding, validation) for finding in violations)
+    ]
+
+
+def _comes_from(finding: Finding, validation: CompiledValidation) -> bool:
+    # Two validations may apply one expression to different paths.
+    steps = zip(validation.items or (), finding.steps, strict=False)
+    return finding.check == validation.check and all(step.key in (None, key) for step, key in steps)
+
+
+def settings_for_test(rule: Rule, index: int) -> RuleInfo:
+    """A rule that is disabled by default is tested too."""
+    params = rule.definition.tests[index].params
+    try:
+        return override_rule(rule.info, enforcement="mandatory", params=params)
+    except InputError as error:
+        raise rule.document.error(error.cause, ("tests", index, "params")) from None
+
+
+def _run_test(rule: Rule, index: int) -> Outcome:
+    test = rule.definition.tests[index]
+    subject, stack = build_example(rule, index)
+    judges = RuleSet([rule], {rule.id: settings_for_test(rule, index)}).for_type(subject.type)
+    view, results = StackView(stack), Results(explain=explain_result)
+    if not any(judge.check(subject, view, results) for judge in judges):
+        actual = f"unmatched; the rule did not match, as {_why_unmatched(rule, subject, judges)}"
+        mismatch = None if test.expect == "unmatched" else Mismatch(test.expect, actual)
+    else:
+        mismatch = _check_findings(test, results.findings)
+        mismatch = mismatch or _check_remediation(test, judges[0], subject, view)
+    line = rule.document.line(("tests", index))
+    return Outcome(test.name or f"test {index + 1}", line, mismatch, results.findings)
+
+
+def _why_unmatched(rule: Rule, subject: Resource, judges: Sequence[Judge]) -> str:
+    if not judges:
+        return f"{subject.type} is not among match.types"
+    if subject.op not in rule.definition.match.operations:
+        return f"the op '{subject.op}' is not among match.operations"
+    return "match.when is false"
+
+
+def _check_findings(test: RuleTest, findings: Sequence[Finding]) -> Mismatch | None:
+    statuses = {each.status for each in findings}
+    verdict = next((each for each in _WORST_FIRST if each in statuses), "pass")
+    if verdict != test.expect:
+        return Mismatch(test.expect, verdict)
+    if test.path is None and test.message is None:
+        return None
+    telling = [each for each in findings if each.status == verdict]
+    at_path = [each for each in telling if test.path in (None, each.path)]
+    if not at_path and test.path is not None:
+        paths = ", ".join(dict.fromkeys(each.path or "no path" for each in telling))
+        return Mismatch(f"{verdict} at {test.path}", f"{verdict} at {paths or 'no path'}")
+    if not any((test.message or "") in each.message for each in at_path):
+        messages = ", ".join(dict.fromkeys(f"'{each.message}'" for each in at_path))
+        return Mismatch(f"a message that holds '{test.message}'", messages or "no finding")
+    return None
+
+
+def _check_remediation(
+    test: RuleTest, judge: Judge, subject: Resource, view: StackView
+) -> Mismatch | None:
+    """Inputs that `remediated` does not name must stay as they are."""
+    if test.remediated is None:
+        return None
+    expected = inputs_of(test.inputs | test.remediated, subject.type)
+    actual = _remediated(judge, subject, view)
+    shown = _remediated(judge, subject, view.without_secrets)
+    if isinstance(actual, str):
+        cause = shown if isinstance(shown, str) else "it failed on a secret value"
+        return Mismatch("remediated inputs", f"none, as {cause}")
+    keys = [
+        key
+        for key in expected.values | actual
+        if render(expected.values.get(key), None) != render(actual.get(key), None)
+    ]
+    if not keys:
+        return None
+    return Mismatch(
+        f"remediated {', '.join(_settings(keys, expected.masked.values))}",
+        shown if isinstance(shown, str) else f"remediated {', '.join(_settings(keys, shown))}",
+    )
+
+
+def _remediated(judge: Judge, subject: Resource, view: StackView) -> dict[str, Any] | str:
+    """The inputs after the remediation, or why there are none."""
+    remediation = judge.rule.compiled.remediation
+    if remediation is None:
+        return "the rule has no remediation"
+    scope = judge.scope(subject, view)
+    try:
+        changes = corrections(remediation.program, scope)
+    except EvalError as error:
+        return f"the remediation failed: {error}"
+    if isinstance(changes, Unknown):
+        return "the remediation depends on a value that is unknown or secret"
+    return dict(inputs_of(scope["self"] | changes, subject.type).values)
+
+
+def _settings(keys: Sequence[str], inputs: dict[str, Any]) -> Iterator[str]:
+    return (f"{key} = {render(inputs[key])}" if key in inputs else f"no {key}" for key in keys)

@@ -1,0 +1,74 @@
+"""`plangate test`."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+
+from plangate.authoring.testing import Outcome, run_tests, unproven_validations
+from plangate.model.errors import InputError
+from plangate.reports.wording import counted, field
+from plangate.rules.builtin import BUILTIN_DIRECTORY
+from plangate.rules.loader import load_rules, refuse_duplicates
+from plangate.rules.rule import Rule
+
+from .lines import emit_lines, labelled
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Exits 0 when all tests pass, 1 when one fails, and 2 when there are none."
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="a rule file or directory (default: the built-ins)"
+    )
+    parser.add_argument("-v", "--verbose", action="store_true", help="list passing tests too")
+
+
+def run(arguments: Namespace) -> int:
+    rules = load_rules(arguments.paths or [BUILTIN_DIRECTORY]).rules
+    refuse_duplicates(rules)
+    results = {rule: run_tests(rule) for rule in rules}
+    outcomes = [outcome for each in results.values() for outcome in each]
+    if not outcomes:
+        raise InputError("found no tests; add `tests:` to a rule", ", ".join(arguments.paths))
+    for rule, each in results.items():
+        emit_lines(_report(rule, each, arguments.verbose))
+    failed = sum(bool(each.mismatch) for each in outcomes)
+    subject = counted(len(rules), "rule" if arguments.paths else "built-in rule")
+    tally = f"{len(outcomes) - failed:,} passed, {failed:,} failed in {subject}"
+    emit_lines([labelled("FAILED" if failed else "PASSED", tally)])
+    return 1 if failed else 0
+
+
+def _report(rule: Rule, outcomes: Sequence[Outcome], verbose: bool) -> Iterator[str]:
+    for outcome in outcomes:
+        heading = f"{rule.id}: {outcome.name}  ({rule.document.file}:{outcome.line})"
+        if outcome.mismatch:
+            yield labelled("FAIL", heading)
+            yield labelled("expected", outcome.mismatch.expected)
+            yield labelled("actual", outcome.mismatch.actual)
+            yield from _findings(outcome)
+            yield ""
+        elif verbose:
+            yield labelled("ok", heading)
+    if not any(outcome.mismatch for outcome in outcomes):
+        yield from _gaps(rule, outcomes)
+
+
+def _findings(outcome: Outcome) -> Iterator[str]:
+    for finding in outcome.findings:
+        where = f" ({field(finding)})" if finding.path else ""
+        yield labelled("finding", f"{finding.status}: {finding.message}{where}")
+        for expression, value in finding.explanation:
+            yield labelled("because", f"{expression} is {value}")
+
+
+def _gaps(rule: Rule, outcomes: Sequence[Outcome]) -> Iterator[str]:
+    document, validations = rule.document, rule.definition.validations
+    unproven = unproven_validations(rule, outcomes)
+    if len(unproven) == len(validations):
+        gap = "no test makes this rule fail" + ("" if outcomes else "; it has no tests")
+        yield labelled("WARN", f"{rule.id}: {gap}  ({document.file}:{document.line()})")
+        return
+    for index in unproven:
+        text = validations[index].name or " ".join(str(validations[index].expression).split())
+        place = f"{document.file}:{document.line(('validations', index))}"
+        gap = f"no test makes validations[{index}] fail: {text}"
+        yield labelled("WARN", f"{rule.id}: {gap}  ({place})")
