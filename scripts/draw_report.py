@@ -41,6 +41,7 @@ def main() -> None:
     svg = console.export_svg(title="", theme=MONOKAI, unique_id="report")
     # An image may not load web fonts, so the reader's monospace font is used.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = svg.replace("<text ", '<text xml:space="preserve" ')
     (ROOT / "docs/report.svg").write_text(svg, encoding="utf-8")
 
 

@@ -1,7 +1,6 @@
 """`plangate scan`."""
 
 import contextlib
-import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -67,8 +66,8 @@ def _add_rule_arguments(parser: ArgumentParser) -> None:
 def _add_verdict_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("verdict").add_argument
     add("--fail-on", choices=SEVERITIES, help="the lowest severity that blocks (default: low)")
-    add("--on-unknown", choices=_REACTIONS, help="when a verdict depends on an unknown value")
-    add("--on-unchecked", choices=_REACTIONS, help="when resources could not be checked")
+    add("--on-unknown", choices=_REACTIONS, help="when an unknown value decides (default: warn)")
+    add("--on-unchecked", choices=_REACTIONS, help="when resources go unchecked (default: warn)")
     add("--strict", action="store_true", help="make advisory rules mandatory")
     add("--baseline", metavar="FILE", help="let the findings recorded in FILE through")
     add("--write-baseline", metavar="FILE", help="record today's findings in FILE")
@@ -147,9 +146,7 @@ def _scan(config: Config, arguments: Namespace) -> Report:
     with contextlib.closing(ProgressBar()) as bar:
         return scanner.scan(
             arguments.paths or [os.curdir],
-            stdin=sys.stdin.buffer
-            if sys.stdin and "-" in arguments.paths + arguments.old
-            else io.BytesIO(),
+            stdin=getattr(sys.stdin, "buffer", None),
             old=arguments.old,
             skip_unrecognized=arguments.skip_unrecognized,
             explain=arguments.explain,

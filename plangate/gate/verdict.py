@@ -99,7 +99,7 @@ class Gate:
             if self._has_expired(waiver):
                 yield f"{subject} expired on {waiver.expires}."
             elif waiver in applicable and waiver not in self._matched_waivers:
-                yield f"{subject} matches no finding: it is unused in this scan."
+                yield f"{subject} is unused: it matches no finding."
 
     def _baseline_notes(self) -> Iterator[str]:
         unused = self._baseline.unused() if self._baseline else {}

@@ -9,7 +9,7 @@ from plangate.model.report import Report
 
 from .escaping import json_text
 from .places import Places
-from .wording import how_to_fix
+from .wording import how_to_fix, notes
 
 
 def render(report: Report, places: Places) -> str:
@@ -22,7 +22,7 @@ def render(report: Report, places: Places) -> str:
         "rules": [_rule(rule, report) for rule in report.rules.values()],
         "files": list(report.files),
         "skippedFiles": report.skipped_files,
-        "notes": list(report.notes),
+        "notes": list(notes(report)),
         "failures": list(report.failures),
     }
     if report.cross_check:

@@ -13,6 +13,7 @@ from .places import Places
 from .text import Line, lines
 
 _NARROWEST_WITH_MARGIN = 40
+_GUARD = "\\"
 
 
 def draw(report: Report, places: Places, console: Console) -> None:
@@ -25,13 +26,13 @@ def _wrap(line: Line, console: Console) -> Iterator[Segment]:
     body = Text.assemble(*((printable(text), style) for text, style in line.spans))
     if console.width < _NARROWEST_WITH_MARGIN:
         label, body = "", Text.assemble((label.lstrip(), label_style), body)
-    width = max(console.width - len(label), 1)
+    width = max(console.width - len(label) - len(_GUARD), 1)
     for row in [body] if body.cell_len <= width else body.wrap(console, width, overflow="fold"):
         row.rstrip()
         yield Segment(label, console.get_style(label_style or "none"))
         # Some CI jobs run in a terminal, and a break may bring `::` to the start of a row.
         if row.plain.lstrip().startswith("::"):
-            yield Segment("\\")
+            yield Segment(_GUARD)
         yield from row.render(console)
         yield Segment.line()
         label = " " * len(label)

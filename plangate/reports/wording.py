@@ -24,11 +24,18 @@ def gaps(report: Report) -> list[Gap]:
     ]
 
 
-def remarks(report: Report) -> Iterator[str]:
+def notes(report: Report) -> Iterator[str]:
     """Sentences for people that never block."""
-    if not (report.resources or report.unchecked or report.failures):
+    if report.skipped_files and not report.files:
+        yield "Nothing was scanned: every file is unrelated."
+    elif not (report.resources or report.unchecked or report.failures):
         yield "The stack is empty: the input shows no resources that exist afterwards."
     yield from report.notes
+
+
+def remarks(report: Report) -> Iterator[str]:
+    """The notes, and what the cross-check found."""
+    yield from notes(report)
     if check := report.cross_check:
         yield (
             f"Cross-check with cel-python: {check.agreed:,} agreed, "
@@ -46,7 +53,7 @@ def verdict(report: Report) -> str:
 
 
 def tally(report: Report) -> str:
-    """Such as `2 violations (1 blocking), 1 waived in 12 resources from 1 file`."""
+    """Such as `1 blocking; 2 violations, 1 waived in 12 resources from 1 file`."""
     summary = report.summary
     parts = []
     for status in filter(summary.get, STATUSES):
@@ -55,11 +62,11 @@ def tally(report: Report) -> str:
             counted(summary[status], status) if is_noun else f"{summary[status]:,} {status}"
         )
     found = ", ".join(parts) or "no findings"
-    if report.findings:
-        found += f" ({sum(each.blocking for each in report.findings):,} blocking)"
     clauses = [f"{found} in {counted(report.resources, 'resource')}"]
     if report.files:
         clauses[0] += f" from {counted(len(report.files), 'file')}"
+    if blocking := sum(each.blocking for each in report.findings):
+        clauses.insert(0, f"{blocking:,} blocking")
     if report.failures:
         clauses.insert(0, f"{counted(len(report.failures), 'input')} from a failed run")
     if report.unchecked:

@@ -71,7 +71,7 @@ def test_a_waiver_that_matches_nothing_is_reported(scan):
     run = scan(acl("api", "10.0.0.0/24"), config=waiver())
 
     assert run.code == 0
-    assert any("'*::api' matches no finding" in note for note in run.report["notes"])
+    assert any("'*::api' is unused" in note for note in run.report["notes"])
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def test_a_bare_file_takes_the_place_of_stdout(tmp_path):
     run = plangate("scan", "--format=json", "--output=r.json")
 
     assert (run.code, run.out) == (1, "")
-    assert run.err.startswith("plangate: failed: 1 violation")
+    assert run.err.startswith("plangate: failed: 1 blocking")
     assert json.loads((tmp_path / "r.json").read_text())["passed"] is False
 
 

@@ -104,7 +104,7 @@ def test_text_says_what_is_wrong_where_and_how_to_fix_it(report, tmp_path):
         "",
         "    note  The rule idle matched no resource.",
         " matched  tier (1), 3 other rules (0)",
-        "  FAILED  2 violations (2 blocking) in 1 resource from 1 file",
+        "  FAILED  2 blocking; 2 violations in 1 resource from 1 file",
     ]
 
 
@@ -201,12 +201,14 @@ def test_a_clean_scan_closes_old_alerts(report):
 
 
 def test_junit_has_a_case_for_each_finding_and_pass(report):
-    text = report("junit", acl("api", OPEN, "::/0", UNKNOWN), acl("api2", "10.0.0.0/24"))
+    text = report(
+        "junit", acl("api", OPEN, "::/0"), acl("api2", "10.0.0.0/24"), acl("api3", UNKNOWN)
+    )
 
     assert outcomes(text) == {
         f"{API} aclRules[0].ip": ["Failure"],
         f"{API} aclRules[1].ip": ["Failure"],
-        f"{API} aclRules[2].ip": ["Skipped"],
+        f"{API}3 aclRules[0].ip": ["Skipped"],
         f"{API}2": [],
     }
     assert {each.classname for each in cases(text)} == {RULE}
