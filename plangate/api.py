@@ -64,7 +64,9 @@ def scan(
 def _listed(paths: Paths | None) -> list[str] | None:
     if paths is None:
         return None
-    return [*map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths)]
+    return [
+        os.fspath(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    ]
 
 
 def _overridden(config: Config, given: dict[str, Any]) -> Config:

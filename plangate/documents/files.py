@@ -1,5 +1,6 @@
 """Finding files, and reading them as UTF-8."""
 
+import codecs
 import json
 import os
 from collections.abc import Iterator
@@ -39,10 +40,16 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
 
 def _as_utf8(data: bytes, name: str) -> bytes:
     encoding = json.detect_encoding(data)
+    if encoding == "utf-8" and data.isascii():
+        return data
+    # In pieces, since as one `str` a large state would take four times its size.
+    pieces = (data[start : start + MEBIBYTE] for start in range(0, len(data), MEBIBYTE))
     try:
-        return data if encoding == "utf-8" else data.decode(encoding).encode()
+        return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
     except UnicodeError:
-        raise InputError(f"is cut off, or is not valid {encoding.upper()} text", name) from None
+        raise InputError(
+            "is not UTF-8 or UTF-16 text, or is cut off; save it as UTF-8", name
+        ) from None
 
 
 def files_under(directory: str) -> Iterator[str]:

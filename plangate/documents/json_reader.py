@@ -11,7 +11,11 @@ from plangate.model.limits import TOO_DEEP
 
 # What follows the bracket tells JSON from flow YAML, `{{ templates }}` and `[INFO]` lines.
 _VALUE_START = re.compile(rb'\s*(?=\{\s*(?:["}]|\Z)|\[\s*[{\]])')
-_NEXT_VALUE = re.compile(rb'\n(?=\{\s*(?:["}]|\Z)|\[\s*\{)')
+# An indented value must start as ours do, since YAML often embeds JSON.
+_NEXT_VALUE = (
+    rb'\n(?=\{\s*(?:["}]|\Z)|\[\s*\{'
+    rb'|[ \t]+\{\s*"(?:version": ?\d|(?:steps|config|manifest|sequence|apiVersion)"))'
+)
 _BLANK_TO_END = re.compile(rb"\s*\Z")
 
 
@@ -34,7 +38,7 @@ def scan_json(
             yield found
             offset = found.end
         else:
-            start = _NEXT_VALUE.search(data, offset)
+            start = re.compile(_NEXT_VALUE).search(data, offset)
             end = start.end() if start else len(data)
             yield data[offset:end]
             offset = end
@@ -48,8 +52,6 @@ def _decode(data: bytes, start: int, file: str, decoder: msgspec.json.Decoder[An
         raise
     except RecursionError:
         raise InputError(TOO_DEEP, file, line_at(data, start)) from None
-    except UnicodeDecodeError:
-        raise InputError("is not UTF-8 or UTF-16 text", file) from None
     except msgspec.DecodeError as error:
         # msgspec gives the place only in its message.
         problem, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")

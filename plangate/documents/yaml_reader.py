@@ -45,10 +45,13 @@ def _read(data: bytes, file: str, tags: Tags | None) -> list[Document]:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         place = (mark.line + 1, mark.column + 1) if mark else (None, None)
-        raise InputError(f"is not valid YAML: {error.problem}", file, *place) from None
+        # libyaml reads ahead, and may reach its own, higher limit first.
+        is_too_deep = "nesting depth" in str(error.problem)
+        cause = TOO_DEEP if is_too_deep else f"is not valid YAML: {error.problem}"
+        raise InputError(cause, file, *place) from None
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
-        raise InputError(f"is not UTF-8 or UTF-16 text: {error.reason}", file, line) from None
+        raise InputError(f"is not valid YAML: {error.reason}", file, line) from None
 
 
 class _Anchored(NamedTuple):

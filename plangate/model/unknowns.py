@@ -1,6 +1,6 @@
 """Why a value is unknown, and what a user can do about it."""
 
-from plangate_cel import Unknown
+from plangate_cel import Unknown as Unknown
 
 # A reason completes the sentence "depends on <path>, which ...".
 NOT_YET = "is not known until deployment; `pulumi up` with the policy pack checks it then"

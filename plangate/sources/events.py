@@ -6,8 +6,7 @@ from msgspec import Raw, Struct, structs
 
 from plangate.model.errors import InputError
 from plangate.model.resource import Resource, Stack
-from plangate.model.unknowns import NO_OPTION
-from plangate_cel import Unknown
+from plangate.model.unknowns import NO_OPTION, Unknown
 
 from .preview import Diagnostic
 from .pulumi_file import PulumiFile, Record, Text

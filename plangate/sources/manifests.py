@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import dropwhile
 from typing import Any
 
 from plangate.documents.document import Document
@@ -13,6 +14,7 @@ from .values import decode_inputs
 
 # Files that have `apiVersion` and `kind` but are read by a tool, never sent to a server.
 _TOOL_GROUPS = frozenset({"kustomize.config.k8s.io", "skaffold", "kind.x-k8s.io"})
+_OBJECT_KEYS = frozenset({"apiVersion", "kind", "metadata", "spec", "data", "items"})
 
 
 class _ManifestOrigin(Origin):
@@ -34,12 +36,18 @@ def read_manifests(documents: Iterable[Document]) -> list[Resource] | None:
         for each in items:
             _refuse_half_an_object(each)
         return None
-    resources = [_resource(each) for each in items]
+    resources = [_resource(each) for each in dropwhile(_is_log_text, items)]
     return [each for each in resources if each.id.partition("/")[0] not in _TOOL_GROUPS]
 
 
 def _is_object(value: Any) -> bool:
     return isinstance(value, dict) and all(_is_text(value, key) for key in ("apiVersion", "kind"))
+
+
+def _is_log_text(document: Document) -> bool:
+    """Such as the `Pulled:` and `Digest:` lines that Helm prints above a chart."""
+    value = document.value
+    return isinstance(value, str) or (isinstance(value, dict) and _OBJECT_KEYS.isdisjoint(value))
 
 
 def _is_text(value: dict[str, Any], key: str) -> bool:

@@ -11,8 +11,7 @@ from msgspec import Meta, Raw, Struct
 from plangate.model.inputs import Inputs
 from plangate.model.paths import format_path
 from plangate.model.resource import Options, Resource, Stack
-from plangate.model.unknowns import NO_OPTION, NOT_RECORDED
-from plangate_cel import Unknown
+from plangate.model.unknowns import NO_OPTION, NOT_RECORDED, Unknown
 
 from .pulumi_file import (
     NO_PROPERTIES,

@@ -13,7 +13,7 @@ from plangate.model.inputs import Inputs
 from plangate.model.limits import TOO_DEEP
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Options, Origin, Resource
-from plangate_cel import Unknown
+from plangate.model.unknowns import Unknown
 
 from .values import decode_inputs
 
@@ -119,8 +119,6 @@ class PulumiFile(Origin):
     def properties(self, urn: str, encoded: Raw) -> dict[str, Any]:
         try:
             return _decode_properties(encoded) or {}
-        except UnicodeDecodeError:
-            raise self.error(urn, "its properties are not UTF-8 or UTF-16 text") from None
         except RecursionError:
             raise self.error(urn, TOO_DEEP) from None
         except ValueError as error:

@@ -107,6 +107,5 @@ def _decode(value: JsonValue, definition: type[T], kind: str, data: bytes, file:
     try:
         return msgspec.json.decode(memoryview(data)[value.start : value.end], type=definition)
     except ValueError as error:
-        cause = "it is not UTF-8 or UTF-16 text" if isinstance(error, UnicodeError) else error
         line = line_at(data, value.start)
-        raise InputError(f"is not a whole Pulumi {kind}: {cause}", file.file, line) from None
+        raise InputError(f"is not a whole Pulumi {kind}: {error}", file.file, line) from None

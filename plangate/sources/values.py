@@ -7,8 +7,7 @@ from plangate.model.errors import InputError
 from plangate.model.inputs import Inputs
 from plangate.model.limits import MAX_NESTING, TOO_DEEP
 from plangate.model.paths import FieldPath, format_path
-from plangate.model.unknowns import ENCRYPTED, MASKED, NOT_YET
-from plangate_cel import Unknown
+from plangate.model.unknowns import ENCRYPTED, MASKED, NOT_YET, Unknown
 
 SIGNATURE = "4dabf18193072939515e22adb298388d"
 SECRET = "1b47061264138c4ac30d75fd1eb44270"

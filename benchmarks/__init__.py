@@ -1,0 +1,1 @@
+"""`python -m benchmarks` measures plangate beside its peers; see `docs/performance.md`."""

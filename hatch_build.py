@@ -1,0 +1,19 @@
+"""The build step that parses the built-in rules and ships them inside the package."""
+
+import os
+import sys
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class BuiltinRulesHook(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        sys.path[:0] = [self.root, os.path.join(self.root, "cel")]
+        from plangate.rules.builtin import write_parsed
+
+        rules = os.path.join(self.root, "rules")
+        write_parsed(rules)
+        # An editable install reads them from the checkout.
+        if version != "editable":
+            build_data["force_include"][rules] = "plangate/builtin"

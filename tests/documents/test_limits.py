@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+from plangate.model.limits import MAX_FILE_BYTES, MAX_NESTING
+from tests.support.cli import plangate
+from tests.support.stacks import write
+
+RULE = "id: r\nmatch: {types: ['*']}\nvalidations: [{expression: self.deep == 1}]"
+SHAPES = {
+    "state": '{"version": 3, "deployment": {"resources": '
+    '[{"urn": "u", "type": "a:b:C", "inputs": {"deep": %s}}]}}',
+    "json manifest": '{"apiVersion": "v1", "kind": "Pod", "deep": %s}',
+    "yaml manifest": "apiVersion: v1\nkind: Pod\ndeep: %s",
+}
+
+
+def scan(tmp_path, shape, depth):
+    file = write(tmp_path / "input", SHAPES[shape] % ("[" * depth + "]" * depth))
+    return plangate("scan", file, "--explain", "--rules", write(tmp_path / "rule.yaml", RULE))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_nesting_up_to_the_limit_is_checked(tmp_path, shape):
+    assert scan(tmp_path, shape, MAX_NESTING - 1).code == 1
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("depth", [MAX_NESTING, 100_000])
+def test_nesting_past_the_limit_is_refused(tmp_path, shape, depth):
+    run = scan(tmp_path, shape, depth)
+
+    assert run.code == 2
+    assert "nested deeper than the limit of 150 levels" in run.err
+
+
+def test_a_file_past_the_size_limit_is_refused(tmp_path):
+    file = write(tmp_path / "state.json", "{")
+    os.truncate(file, MAX_FILE_BYTES + 1)
+
+    run = plangate("scan", file)
+
+    assert run.code == 2
+    assert "state.json: is larger than the limit of 1,024 MiB" in run.err

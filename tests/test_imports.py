@@ -1,0 +1,96 @@
+"""Each part imports only what `docs/architecture.md` allows it."""
+
+import ast
+from importlib.util import resolve_name
+
+import pytest
+
+from tests.support.needs import ROOT
+
+BASE = {"model", "documents"}
+PIPELINE = BASE | {"cel", "sources", "rules", "kubernetes", "gate", "reports"}
+WIRED = PIPELINE | {"checks", "scanner"}
+MAY_IMPORT = {
+    "cel": set(),
+    "model": {"cel"},
+    "documents": {"model"},
+    "sources": BASE,
+    "rules": BASE | {"cel"},
+    "kubernetes": BASE | {"cel"},
+    "gate": BASE,
+    "reports": {"model"},
+    "checks": PIPELINE,
+    "scanner": WIRED,
+    "authoring": WIRED,
+    "api": WIRED | {"authoring"},
+    "cli": WIRED | {"authoring"},
+    "crossguard": WIRED | {"authoring"},
+    "version": set(),
+    "__init__": {"api", "model"},
+    "__main__": {"cli"},
+}
+FRONT_DOORS = {"api", "cli", "crossguard"}
+OUTSIDE_WORLD = {
+    "os.environ", "os.getenv", "sys.stdin", "sys.stdout", "sys.stderr", "sys.argv", "sys.exit",
+    "datetime.now", "date.today", "time.time", "print",
+}  # fmt: skip
+
+
+def part_of(module):
+    top, _, rest = module.partition(".")
+    return {"plangate_cel": "cel", "plangate": rest.partition(".")[0]}.get(top)
+
+
+def modules():
+    for base, package in ((ROOT, "plangate"), (ROOT / "cel", "plangate_cel")):
+        for path in sorted((base / package).rglob("*.py")):
+            name = ".".join(path.relative_to(base).with_suffix("").parts)
+            yield name, ast.parse(path.read_text(encoding="utf-8"))
+
+
+def imports(name, tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), name.rpartition(".")[0])
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def forbidden_imports(name, tree):
+    part = part_of(name)
+    allowed = MAY_IMPORT[part] | {part, None} | ({"version"} if part != "cel" else set())
+    return [
+        f"{name} imports {imported}"
+        for imported in imports(name, tree)
+        if part_of(imported) not in allowed
+        or (imported.startswith(("pulumi", "grpc")) and part != "crossguard")
+    ]
+
+
+def test_imports_follow_the_table():
+    assert [each for name, tree in modules() for each in forbidden_imports(name, tree)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("plangate.gate.config", "from ..rules import loader"),
+        ("plangate.reports.text", "def late():\n    from plangate import scanner"),
+        ("plangate.rules.judge", "import pulumi_policy"),
+        ("plangate_cel.parser", "import plangate.model"),
+    ],
+)
+def test_an_import_outside_the_table_is_caught(name, source):
+    assert len(forbidden_imports(name, ast.parse(source))) == 1
+
+
+def test_only_the_front_doors_touch_the_environment_the_clock_and_the_streams():
+    touches = [
+        f"{name}: {ast.unparse(node)}"
+        for name, tree in modules()
+        if part_of(name) not in FRONT_DOORS
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) in OUTSIDE_WORLD
+    ]
+    assert touches == []
