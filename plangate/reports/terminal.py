@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
 from plangate.model.report import Report
@@ -17,22 +19,27 @@ _GUARD = "\\"
 
 
 def draw(report: Report, places: Places, console: Console) -> None:
-    segments = (segment for line in lines(report, places) for segment in _wrap(line, console))
+    columns = console.width
+    segments = (part for line in lines(report, places) for part in _rows(line, columns, console))
     console.print(Segments(segments), crop=False)
 
 
-def _wrap(line: Line, console: Console) -> Iterator[Segment]:
+def _rows(line: Line, columns: int, console: Console) -> Iterator[Segment]:
     label, label_style = line.label
-    body = Text.assemble(*((printable(text), style) for text, style in line.spans))
-    if console.width < _NARROWEST_WITH_MARGIN:
-        label, body = "", Text.assemble((label.lstrip(), label_style), body)
-    width = max(console.width - len(label) - len(_GUARD), 1)
-    for row in [body] if body.cell_len <= width else body.wrap(console, width, overflow="fold"):
-        row.rstrip()
-        yield Segment(label, console.get_style(label_style or "none"))
-        # Some CI jobs run in a terminal, and a break may bring `::` to the start of a row.
-        if row.plain.lstrip().startswith("::"):
-            yield Segment(_GUARD)
-        yield from row.render(console)
-        yield Segment.line()
-        label = " " * len(label)
+    spans = [(printable(text), style) for text, style in line.spans]
+    if columns < _NARROWEST_WITH_MARGIN:
+        label, spans = "", [(label.lstrip(), label_style), *spans]
+    width = max(columns - len(label) - len(_GUARD), 1)
+    yield Segment(label, Style.parse(label_style))
+    # Wrapping is slow, and most lines need none.
+    if sum(cell_len(text) for text, _ in spans) <= width:
+        yield from (Segment(text, Style.parse(style)) for text, style in spans)
+    else:
+        for index, row in enumerate(Text.assemble(*spans).wrap(console, width, overflow="fold")):
+            row.rstrip()
+            if index:
+                # Some CI jobs run in a terminal, and a break may bring `::` to the start of a row.
+                guard = _GUARD if row.plain.lstrip().startswith("::") else ""
+                yield Segment(f"\n{' ' * len(label)}{guard}")
+            yield from row.render(console)
+    yield Segment.line()

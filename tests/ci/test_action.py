@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 from typing import NamedTuple
@@ -100,3 +101,18 @@ def test_unusable_input_fails_the_step_and_offers_no_report(action):
 
 def test_no_expression_is_pasted_into_a_script():
     assert [step for step in STEPS if "${{" in step.get("run", "")] == []
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="installs packages; set CI=1 to run it")
+def test_the_install_step_puts_a_working_program_on_the_path(tmp_path):
+    added = write(tmp_path / "path", "")
+    env = {"GITHUB_ACTION_PATH": str(ROOT), "GITHUB_PATH": str(added), "RUNNER_TEMP": str(tmp_path)}
+    state = write(tmp_path / "state.json", export(acl("api", "0.0.0.0/0")))
+
+    command = [program("bash"), "-e", "-c", STEPS[1]["run"]]
+    subprocess.run(command, env=os.environ | env | {"PYTHON": sys.executable}, check=True)
+
+    (installed,) = Path(added.read_text().strip()).iterdir()
+    done = subprocess.run([installed, "scan", state], capture_output=True, text=True, cwd=tmp_path)
+    assert (installed.name, done.returncode) == ("plangate", 1)
+    assert "scaleway-k8s-acl-no-open-cidr" in done.stdout
