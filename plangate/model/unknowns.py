@@ -8,6 +8,7 @@ ENCRYPTED = "is an encrypted secret; export the stack or save the plan with --sh
 MASKED = "is a secret that this output masks; the policy pack sees its value"
 NOT_RECORDED = "is not recorded in this input; scan `pulumi preview --json --show-sames`"
 NO_OPTION = "is not recorded in this input; scan exported state or `pulumi preview --json`"
+NOT_TOLD = "is not told to a policy pack; scan `pulumi preview --json` for it"
 WITHHELD = "is a secret"
 
 _PATHS_NAMED = 3

@@ -1,6 +1,7 @@
 """A rule's `remediation`: top-level inputs that replace the resource's own."""
 
 from collections.abc import Mapping
+from operator import is_
 from typing import Any
 
 from plangate.model.inputs import render
@@ -25,10 +26,14 @@ def corrections(remediation: Program, scope: Scope) -> dict[str, Any] | Unknown:
 
 
 def _as_inputs(value: Any) -> Any:
+    """What is plain already keeps its identity, by which a pack knows the inputs passed on."""
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
-        return {key: _as_inputs(member) for key, member in value.items()}
+        mapping = {key: _as_inputs(member) for key, member in value.items()}
+        is_kept = type(value) is dict and all(map(is_, mapping.values(), value.values()))
+        return value if is_kept else mapping
     if isinstance(value, list | tuple):
-        return list(map(_as_inputs, value))
+        members = list(map(_as_inputs, value))
+        return value if type(value) is list and all(map(is_, members, value)) else members
     if kind_of(value) not in _INPUT_KINDS:
         raise EvalError(f"a remediation gave a {kind_of(value)} that cannot be an input")
     return value

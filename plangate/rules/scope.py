@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource
+from plangate.model.unknowns import NOT_TOLD
 from plangate_cel import EvalError, Optional, Unknown
 from plangate_cel.values import NONE
 
@@ -61,7 +62,9 @@ def resource_scope(
     scope = {"self": inputs.values, "params": params, "stack": stack}
     if "resource" in rule.names:
         scope["resource"] = ResourceView(resource, stack.masked)
-    if "oldSelf" in rule.names:
+    if "oldSelf" in rule.names and resource.op is None:
+        scope["oldSelf"] = Unknown("oldSelf", NOT_TOLD)
+    elif "oldSelf" in rule.names:
         old = resource.old
         scope["oldSelf"] = Optional((old.masked if stack.masked else old).values) if old else NONE
     return Variables(rule.variables, scope, {}).scope() if rule.variables else scope

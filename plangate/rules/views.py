@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from plangate.model.resource import Resource
+from plangate.model.unknowns import NOT_TOLD
 from plangate_cel import Unknown
 
-UNKNOWN_OPERATION = Unknown(
-    "resource.op", "is not told to a policy pack; scan `pulumi preview --json` for it"
-)
+UNKNOWN_OPERATION = Unknown("resource.op", NOT_TOLD)
 _FIELDS = ("id", "type", "name", "stack", "project", "op", "options")
 
 
