@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from .budget import spend
 from .equality import NUMBER_KINDS, lookup
 from .errors import EvalError
 from .unknowns import Unknown, depends_on
-from .values import MISSING, NONE, Optional, Value, kind_of
+from .values import MISSING, NONE, UINT_MAX, Optional, Value, kind_of
 
 # Variables by name, and the locals of macros under names that no identifier can spell.
 Scope: TypeAlias = dict[str, Any]
 Step: TypeAlias = Callable[[Scope], Value]
 
 _SHOWN_KEY_LENGTH = 200
+_READ_COST = 4
 
 
 def member(container: Value, key: Value, optional: bool) -> Value:
@@ -21,6 +23,7 @@ def member(container: Value, key: Value, optional: bool) -> Value:
         return depends_on(container, key)
     if isinstance(container, Optional):
         return member(container.value, key, True) if container.present else NONE
+    spend(_READ_COST)
     kind = kind_of(container)
     if kind == "map":
         found = lookup(container, key)
@@ -39,7 +42,7 @@ def member(container: Value, key: Value, optional: bool) -> Value:
 
 
 def _shown(key: Value) -> str:
-    is_scalar = isinstance(key, str | int | float)
+    is_scalar = isinstance(key, str | float) or (isinstance(key, int) and abs(key) <= UINT_MAX)
     return str(key)[:_SHOWN_KEY_LENGTH] if is_scalar else f"a {kind_of(key)}"
 
 
@@ -79,7 +82,7 @@ def index_step(operand: Step, key: Step, optional: bool) -> Step:
 
 def path_step(variable: str, fields: Sequence[str], stepwise: Step) -> Step:
     """`variable.a.b` in one go. Only a mapping takes a text key, so all else ends in `stepwise`."""
-    first, rest = fields[0], tuple(fields[1:])
+    first, last, rest = fields[0], fields[-1], tuple(fields[1:])
 
     def one_field(scope: Scope) -> Value:
         try:
@@ -96,4 +99,20 @@ def path_step(variable: str, fields: Sequence[str], stepwise: Step) -> Step:
             return stepwise(scope)
         return value
 
-    return several_fields if rest else one_field
+    def two_fields(scope: Scope) -> Value:
+        try:
+            return scope[variable][first][last]
+        except (KeyError, TypeError):
+            return stepwise(scope)
+
+    return (one_field, two_fields, several_fields)[min(len(rest), 2)]
+
+
+def has_on_variable_step(variable: str, field: str, negated: bool, stepwise: Step) -> Step:
+    """`has(variable.field)` or its negation, in one go."""
+
+    def has(scope: Scope) -> Value:
+        container = scope.get(variable)
+        return (field in container) is not negated if type(container) is dict else stepwise(scope)
+
+    return has

@@ -7,15 +7,25 @@ import threading
 
 DEFAULT_COST_LIMIT = 10_000_000
 CHARACTERS_PER_UNIT = 10
+ERROR_COST = 20
 
 
 class BudgetExhausted(Exception):
     """Not an `EvalError`, so that `||`, `&&` and the macros cannot absorb it."""
 
 
+class _Budget:
+    __slots__ = ("left",)
+    left: float
+
+
 class _Meter(threading.local):
-    # Helpers such as `equals` are also called outside any evaluation, where nothing is metered.
-    left: float = float("inf")
+    """One budget a thread, in an object of its own because thread-local attributes are slow."""
+
+    def __init__(self) -> None:
+        self.budget = _Budget()
+        # Helpers such as `equals` are also called outside any evaluation, where nothing is metered.
+        self.budget.left = float("inf")
 
 
 meter = _Meter()
@@ -23,7 +33,8 @@ meter = _Meter()
 
 def spend(units: int) -> None:
     """Charge the running evaluation. Call it before work that can outgrow its inputs."""
-    meter.left = left = meter.left - units
+    budget = meter.budget
+    budget.left = left = budget.left - units
     if left < 0:
         raise BudgetExhausted
 

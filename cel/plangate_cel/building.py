@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .access import Scope, Step
+from .budget import spend, spend_on_text
 from .errors import EvalError
 from .logic import as_optional
 from .unknowns import PartialList, Unknown, depends_on
 from .values import MixedKeyMap, Value, kind_of
 
 _KEY_KINDS = frozenset({"string", "int", "uint", "bool"})
+_LIST_COST = 6
+_MAP_COST = 15
 
 
 class EntrySteps(NamedTuple):
@@ -38,6 +41,7 @@ def make_map(entries: list[tuple[Value, Value]], gaps: Sequence[Unknown], narrow
         return depends_on(*doubts, *(key for key, _ in entries))
     if not kinds <= _KEY_KINDS:
         raise EvalError(f"unsupported key type: {min(kinds - _KEY_KINDS)}")
+    spend_on_text(sum(len(key) for key, _ in entries if type(key) is str))
     mixed = "bool" in kinds and ("int" in kinds or "uint" in kinds)
     result = MixedKeyMap(entries) if mixed else dict(entries)
     if len(result) < len(entries):
@@ -46,7 +50,10 @@ def make_map(entries: list[tuple[Value, Value]], gaps: Sequence[Unknown], narrow
 
 
 def collection_step(entries: Sequence[EntrySteps], is_map: bool, narrow: bool) -> Step:
+    cost = (_MAP_COST if is_map else _LIST_COST) + len(entries)
+
     def run(scope: Scope) -> Value:
+        spend(cost)
         members = []
         gaps = []
         for key, value, optional in entries:

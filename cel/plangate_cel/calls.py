@@ -8,7 +8,8 @@ from .functions import Function
 from .values import Value
 
 # `in` on a longer list goes through the metered search.
-_SHORT_LIST = 64
+_SHORT_LIST = 16
+_SHORT_TEXT = 200
 
 
 def call_step(function: Function, arguments: Sequence[Step]) -> Step:
@@ -32,6 +33,26 @@ def call_step(function: Function, arguments: Sequence[Step]) -> Step:
     return lambda scope: call(*[argument(scope) for argument in arguments])
 
 
+def constant_call_step(function: Function, operand: Step, constant: Value) -> Step:
+    """A call of two arguments, of which the second is a literal."""
+    known, call, cls = function.resolved.get, function.call, type(constant)
+
+    def run(scope: Scope) -> Value:
+        value = operand(scope)
+        return known((type(value), cls), call)(value, constant)
+
+    # Against a short affix these take constant time, so they need no metering.
+    test = function.overloads[-1].run
+    if test not in (str.startswith, str.endswith) or cls is not str or len(constant) > _SHORT_TEXT:
+        return run
+
+    def run_on_text(scope: Scope) -> Value:
+        value = operand(scope)
+        return test(value, constant) if type(value) is str else call(value, constant)
+
+    return run_on_text
+
+
 def equality_step(left: Step, right: Step, negated: bool) -> Step:
     def run(scope: Scope) -> Value:
         same = equals(left(scope), right(scope))
@@ -52,10 +73,22 @@ def constant_equality_step(operand: Step, constant: Value, negated: bool) -> Ste
     return run
 
 
+def constant_membership_step(member: Step, texts: list[str]) -> Step:
+    choices = frozenset(texts)
+
+    def run(scope: Scope) -> Value:
+        wanted = member(scope)
+        is_short = type(wanted) is str and len(wanted) < _SHORT_TEXT
+        return wanted in choices if is_short else contains(texts, wanted)
+
+    return run
+
+
 def membership_step(member: Step, container: Step) -> Step:
     def run(scope: Scope) -> Value:
         wanted, members = member(scope), container(scope)
-        if type(wanted) is str and type(members) is list and len(members) < _SHORT_LIST:
+        is_short = type(wanted) is str and len(wanted) < _SHORT_TEXT
+        if is_short and type(members) is list and len(members) < _SHORT_LIST:
             for each in members:
                 if type(each) is not str:
                     break

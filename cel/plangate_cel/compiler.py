@@ -27,6 +27,7 @@ from .tree import (
 )
 from .values import Value
 
+_ROUND_COST = 2
 _FALLBACK_METHODS = ("or", "orValue")
 _SYNTAX_NAMES = (*LOOP_MACROS, *_FALLBACK_METHODS, "has")
 
@@ -91,7 +92,7 @@ class Compiler:
             case Select():
                 return access.select_step(self.compile(node.operand), node.field, node.optional)
             case Has():
-                return access.has_step(self.compile(node.select.operand), node.select.field)
+                return self._has(node, negated=False)
             case Index():
                 operand, key = self.compile(node.operand), self.compile(node.key)
                 return access.index_step(operand, key, node.optional)
@@ -168,6 +169,17 @@ class Compiler:
             return None
         return plain
 
+    def _has(self, node: Has, negated: bool) -> Step:
+        operand, field = node.select.operand, node.select.field
+        step = access.has_step(self.compile(operand), field)
+        step = logic.not_step(step) if negated else step
+        if self.short_cuts and isinstance(operand, Name):
+            if operand.name in self.locals:
+                return access.has_on_variable_step(self.locals[operand.name], field, negated, step)
+            if resolved := self._resolve([operand.name]):
+                return access.has_on_variable_step(resolved[0], field, negated, step)
+        return step
+
     def _call(self, node: Call) -> Step:
         if step := self._operator(node):
             return step
@@ -177,11 +189,16 @@ class Compiler:
             return self._reject(self._unknown_function(node, is_method), node.name_start)
         if not function.takes(len(operands)):
             return self._reject(_wrong_arity(function), node.name_start)
-        return calls.call_step(function, tuple(map(self.compile, operands)))
+        steps = tuple(map(self.compile, operands))
+        if self.short_cuts and len(operands) == 2 and isinstance(operands[1], Literal):
+            return calls.constant_call_step(function, steps[0], operands[1].value)
+        return calls.call_step(function, steps)
 
     def _operator(self, node: Call) -> Step | None:
         """The calls that are not strict functions of their arguments."""
         match node.name, node.arguments:
+            case "!_", (Has() as test,) if self.short_cuts:
+                return self._has(test, negated=True)
             case "!_", (operand,):
                 return logic.not_step(self.compile(operand))
             case "_==_" | "_!=_", (left, right):
@@ -190,6 +207,8 @@ class Compiler:
                     return calls.constant_equality_step(self.compile(left), right.value, negated)
                 return calls.equality_step(self.compile(left), self.compile(right), negated)
             case "_in_", (left, right):
+                if self.short_cuts and (texts := _text_literals(right)):
+                    return calls.constant_membership_step(self.compile(left), texts)
                 return calls.membership_step(self.compile(left), self.compile(right))
             case "or" | "orValue", (fallback,) if node.target is not None:
                 first = self.compile(node.target)
@@ -244,7 +263,7 @@ class Compiler:
             slots,
             predicate=steps[0] if node.predicate else None,
             transform=steps[-1] if node.transform else None,
-            weight=self.node_count - before + 1,
+            weight=self.node_count - before + _ROUND_COST,
             narrow=self.environment.narrow_unknowns,
         )
         if node.macro in ("all", "exists"):
@@ -254,6 +273,17 @@ class Compiler:
         if node.macro == "sortBy":
             return loops.sort_step(loop, self.environment.functions["@sortByKeys", False].call)
         return loops.collecting_step(loop)
+
+
+def _text_literals(node: Node) -> list[str]:
+    """The members of a list that is written as strings alone."""
+    if not isinstance(node, Collection) or node.is_map:
+        return []
+    members = [e.value for e in node.entries if not e.optional]
+    texts = [
+        each.value for each in members if isinstance(each, Literal) and type(each.value) is str
+    ]
+    return texts if len(texts) == len(node.entries) else []
 
 
 def _wrong_arity(function: Function) -> str:

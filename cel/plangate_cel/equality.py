@@ -29,6 +29,7 @@ def equals(left: Value, right: Value) -> bool | Unknown:
         if cls is str and len(left) > _LONG_TEXT:
             spend_on_text(len(left))
         return left == right  # type: ignore[no-any-return]
+    spend(_ELEMENT_COST)
     left_kind, right_kind = kind_of(left), kind_of(right)
     if left_kind == "unknown" or right_kind == "unknown":
         return False if _exceeds(left, right) or _exceeds(right, left) else depends_on(left, right)
@@ -82,6 +83,8 @@ def all_equal(pairs: Iterable[tuple[Value, Value]]) -> bool | Unknown:
 def lookup(mapping: Mapping[Value, Value], key: Value) -> Value:
     """The value under `key`, or `MISSING`. Numbers match across types, and never match a bool."""
     if type(key) is str:
+        if len(key) > _LONG_TEXT:
+            spend_on_text(len(key))
         return mapping.get(key, MISSING)
     if kind_of(key) not in _KEY_KINDS:
         return MISSING

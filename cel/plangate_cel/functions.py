@@ -113,6 +113,7 @@ class Function:
         return self.resolved[classes](*arguments)
 
     def _with_typed_zeros(self, arguments: Sequence[Value]) -> list[Value]:
+        spend(5 * len(self.overloads))
         choices = [
             [zero if type(each) is UntypedZero else each for each in arguments]
             for zero in (0, 0.0, UInt(0), Duration(0))

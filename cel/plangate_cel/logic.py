@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from .access import Scope, Step
+from .budget import ERROR_COST, spend
 from .errors import EvalError
 from .unknowns import Unknown, depends_on
 from .values import Optional, Value, kind_of
@@ -17,9 +18,32 @@ def undecided(outcomes: Sequence[Value], operator: str) -> Unknown:
     raise EvalError(f"no such overload: {operator} needs a bool, not {kind_of(outcomes[0])}")
 
 
+def absorbed(error: EvalError) -> EvalError:
+    """An error kept as a value. Its traceback would keep every frame that it passed alive."""
+    spend(ERROR_COST)
+    return error.with_traceback(None)
+
+
 def logic_step(operands: Sequence[Step], decisive: bool) -> Step:
     """Order does not matter: the decisive value beats an unknown, which beats an error."""
     neutral = not decisive
+    symbol = "||" if decisive else "&&"
+    first, second = operands[:2]
+
+    def run_pair(scope: Scope) -> Value:
+        try:
+            left = first(scope)
+        except EvalError as error:
+            left = absorbed(error)
+        if left is decisive:
+            return decisive
+        try:
+            right = second(scope)
+        except EvalError as error:
+            right = absorbed(error)
+        if right is decisive or (left is neutral and right is neutral):
+            return right
+        return undecided([each for each in (left, right) if each is not neutral], symbol)
 
     def run(scope: Scope) -> Value:
         others: list[Value] | None = None
@@ -27,21 +51,21 @@ def logic_step(operands: Sequence[Step], decisive: bool) -> Step:
             try:
                 outcome = operand(scope)
             except EvalError as error:
-                outcome = error
+                outcome = absorbed(error)
             if outcome is decisive:
                 return decisive
             if outcome is not neutral:
                 others = others or []
                 others.append(outcome)
-        return neutral if others is None else undecided(others, "||" if decisive else "&&")
+        return neutral if others is None else undecided(others, symbol)
 
-    return run
+    return run_pair if len(operands) == 2 else run
 
 
 def not_step(operand: Step) -> Step:
     def run(scope: Scope) -> Value:
         value = operand(scope)
-        return not value if type(value) is bool else undecided([value], "!")
+        return not value if value is True or value is False else undecided([value], "!")
 
     return run
 

@@ -7,14 +7,15 @@ from .access import Scope, Step
 from .budget import spend
 from .building import make_list, make_map
 from .errors import EvalError
-from .logic import as_optional, undecided
+from .logic import absorbed, as_optional, undecided
 from .unknowns import PartialList, Unknown, depends_on
 from .values import NONE, Optional, Value, kind_of
 
 Members = Iterable[tuple[Value, Value]]
 
-_ERROR_COST = 20
-_COST_BATCH = 1000  # charging on every round would slow the commonest loop by a third
+_LOOP_COST = 3
+_SET_UP_COST = 15
+_PREPAID_COST = 1000
 
 
 class LoopSteps(NamedTuple):
@@ -47,38 +48,42 @@ def quantifier_step(loop: LoopSteps, predicate: Step) -> Step:
     """`all` and `exists`, which treat their members as `&&` and `||` treat operands."""
     decisive = loop.macro == "exists"
     neutral = not decisive
-    range_step, weight = loop.range, loop.weight
-    # With one variable both are the same slot, and the member is stored last.
-    first, last = loop.slots[0], loop.slots[-1]
+    range_step, weight, slot = loop.range, loop.weight, loop.slots[-1]
+    # A short list is paid for in advance, which spares a call on every round.
+    longest_prepaid = _PREPAID_COST // weight if len(loop.slots) == 1 else -1
 
     def run(scope: Scope) -> Value:
-        container = range_step(scope)
-        members: Members
-        others: list[Value]
-        if type(container) is list:
-            members, others = enumerate(container), []
+        members = range_step(scope)
+        others: list[Value] = []
+        if type(members) is list and len(members) <= longest_prepaid:
+            spend(_LOOP_COST + weight * len(members))
         else:
-            members, others = _members(loop, container)
-        cost = 0
-        for scope[first], scope[last] in members:
-            cost += weight
-            if cost > _COST_BATCH:
-                spend(cost)
-                cost = 0
+            members = _rounds(loop, scope, members, others)
+        for scope[slot] in members:
             try:
                 outcome = predicate(scope)
             except EvalError as error:
-                outcome = error
-                cost += _ERROR_COST
+                outcome = absorbed(error)
+            if outcome is neutral:
+                continue
             if outcome is decisive:
-                spend(cost)
                 return decisive
-            if outcome is not neutral and not (others and isinstance(outcome, EvalError)):
+            if not others or isinstance(outcome, Unknown):
                 others.append(outcome)
-        spend(cost)
         return undecided(others, f"{loop.macro}()") if others else neutral
 
     return run
+
+
+def _rounds(loop: LoopSteps, scope: Scope, container: Value, gaps: list[Value]) -> Iterator[Value]:
+    """Pay for each round, and bind its first variable. Yields the value of the last variable."""
+    members, hidden = _members(loop, container)
+    gaps.extend(hidden)
+    first, weight = loop.slots[0], loop.weight
+    spend(_SET_UP_COST)
+    for scope[first], member in members:
+        spend(weight)
+        yield member
 
 
 def _kept(loop: LoopSteps, scope: Scope, gaps: list[Unknown]) -> Iterator[tuple[Value, Value]]:
@@ -86,7 +91,9 @@ def _kept(loop: LoopSteps, scope: Scope, gaps: list[Unknown]) -> Iterator[tuple[
     members, hidden = _members(loop, loop.range(scope))
     gaps.extend(hidden)
     predicate, transform, weight = loop.predicate, loop.transform, loop.weight
+    # With one variable both are the same slot, and the member is stored last.
     first, last = loop.slots[0], loop.slots[-1]
+    spend(_SET_UP_COST)
     for key, member in members:
         spend(weight)
         scope[first], scope[last] = key, member
@@ -182,7 +189,7 @@ def bind_step(slot: str, value: Step, body: Step) -> Step:
         try:
             scope[slot] = value(scope)
         except EvalError as error:
-            scope[slot] = error
+            scope[slot] = absorbed(error)
         return body(scope)
 
     return run

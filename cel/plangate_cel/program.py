@@ -9,8 +9,8 @@ from .compiler import Compiler
 from .environment import Environment
 from .errors import CompileError, CostLimitError, EvalError
 from .parser import parse
-from .unknowns import depends_on, unknowns_in, with_paths
-from .values import Value, kind_of
+from .unknowns import SCALARS, depends_on, unknowns_in, with_paths
+from .values import UntypedZero, Value, kind_of
 
 if TYPE_CHECKING:
     from .trace import Trace
@@ -54,7 +54,7 @@ class Program:
         if self._rival_names and not self._rival_names.isdisjoint(bindings):
             run = Compiler(self.environment, self.source, bindings, False).compile(self.tree)
         result = self._metered(run, bindings)
-        if result is True or result is False:
+        if result is True or result is False or type(result) in SCALARS:
             return result
         return self._metered(lambda _: _settled(result, bindings), bindings)
 
@@ -79,7 +79,9 @@ class Program:
     def _metered(self, run: Step, bindings: Bindings) -> Value:
         scope = bindings if type(bindings) is dict and not self._has_locals else dict(bindings)
         # A lazy binding may evaluate another program in the middle of this one.
-        outer, meter.left = meter.left, self.environment.cost_limit
+        budget = meter.budget
+        outer = budget.left
+        budget.left = self.environment.cost_limit
         try:
             return run(scope)
         except BudgetExhausted:
@@ -87,11 +89,15 @@ class Program:
             raise CostLimitError(f"the expression exceeds the cost limit of {limit:,}") from None
         except RecursionError:
             raise EvalError("the data is nested too deeply") from None
+        except OverflowError:
+            raise EvalError("the data holds an integer beyond 64 bits") from None
         finally:
-            meter.left = outer
+            budget.left = outer
 
 
 def _settled(result: Value, bindings: Bindings) -> Value:
     kind_of(result)  # refuses a Python object that is no CEL value
+    if type(result) is UntypedZero:
+        return 0
     unknowns = unknowns_in(result)
     return with_paths(depends_on(*unknowns), bindings) if unknowns else result

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from .budget import spend
 from .values import Opaque, Optional, Value
 
-_SCALARS = frozenset({str, int, bool, float, bytes, type(None)})
+SCALARS = frozenset({str, int, bool, float, bytes, type(None)})
+_DERIVING_COST = 15
+_CONTAINER_COST = 10
 
 
 class Unknown(Opaque):
@@ -64,7 +66,7 @@ class AtLeast(Unknown):
 
 def _sources(unknowns: Iterable[Unknown]) -> tuple[Unknown, ...]:
     sources = [source for unknown in unknowns for source in unknown.sources]
-    spend(len(sources))
+    spend(_DERIVING_COST + len(sources))
     return tuple({id(source): source for source in sources}.values())
 
 
@@ -86,9 +88,9 @@ def unknowns_in(value: Value) -> list[Unknown]:
         elif isinstance(current, Optional):
             pending.append(current.value)
         elif isinstance(current, list | tuple | Mapping):
-            spend(len(current))
+            spend(_CONTAINER_COST + len(current))
             members = current.values() if isinstance(current, Mapping) else current
-            pending.extend([m for m in members if type(m) not in _SCALARS][::-1])
+            pending.extend([m for m in members if type(m) not in SCALARS][::-1])
     return found
 
 

@@ -15,8 +15,8 @@ _OVERLOADS = (
     Overload("dyn(A) -> dyn", lambda value: value, sees_unknowns=True, cheap=True),
     Overload("dyn(unknown) -> dyn", lambda value: value, cheap=True),
     Overload("<string>.contains(string) -> bool", str.__contains__),
-    Overload("<string>.startsWith(string) -> bool", str.startswith, cheap=True),
-    Overload("<string>.endsWith(string) -> bool", str.endswith, cheap=True),
+    Overload("<string>.startsWith(string) -> bool", str.startswith),
+    Overload("<string>.endsWith(string) -> bool", str.endswith),
 )
 
 

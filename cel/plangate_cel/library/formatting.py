@@ -94,24 +94,21 @@ def _rounded(style: str) -> Callable[[Value, int], str]:
     return lambda number, digits: _NON_FINITE.get(str(number)) or f"{number:.{digits}{style}}"
 
 
-def _localized(write: Callable[[float, int], str]) -> Callable[[Value, int], str]:
+def _localized(value: Value, style: str) -> str:
     """The API server prints doubles for American readers, and takes three words as doubles."""
-
-    def run(value: Value, precision: int) -> str:
-        if isinstance(value, str) and value not in _NON_FINITE.values():
-            raise EvalError("error during formatting: expected a double, was given string")
-        number = float(value)
-        if math.isfinite(number):
-            return write(number + 0.0, precision)  # adding zero drops the sign of -0.0
-        return "NaN" if math.isnan(number) else "∞" if number > 0 else "-∞"
-
-    return run
+    if isinstance(value, str) and value not in _NON_FINITE.values():
+        raise EvalError("error during formatting: expected a double, was given string")
+    number = float(value)
+    if math.isfinite(number):
+        return format(number + 0.0, style)  # adding zero drops the sign of -0.0
+    return "NaN" if math.isnan(number) else "∞" if number > 0 else "-∞"
 
 
-def _server_scientific(number: float, width: int) -> str:
+def _server_scientific(value: Value, width: int) -> str:
     """cel-go passes the precision on as a width."""
-    mantissa, _, exponent = f"{number:.6e}".partition("e")
-    return f"{mantissa}\N{MULTIPLICATION SIGN}10{exponent.translate(_SUPERSCRIPTS)}".rjust(width)
+    mantissa, _, exponent = _localized(value, ".6e").partition("e")
+    power = exponent and f"\N{MULTIPLICATION SIGN}10{exponent.translate(_SUPERSCRIPTS)}"
+    return (mantissa + power).rjust(width)
 
 
 _HEX_KINDS = (*_INTEGERS, "string", "bytes")
@@ -130,8 +127,8 @@ _SERVER: dict[str, Clause] = {
     **_SPECIFICATION,
     "s": ("string", _ALL_KINDS, _server_string),
     "d": ("decimal", _INTEGERS, lambda number, _: _plain(number)),
-    "f": ("fixed-point", ("double", "string"), _localized(lambda n, digits: f"{n:,.{digits}f}")),
-    "e": ("scientific", ("double", "string"), _localized(_server_scientific)),
+    "f": ("fixed-point", ("double", "string"), lambda n, digits: _localized(n, f",.{digits}f")),
+    "e": ("scientific", ("double", "string"), _server_scientific),
 }
 
 

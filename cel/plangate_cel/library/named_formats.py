@@ -90,8 +90,14 @@ def _label_value(text: str) -> list[str]:
 
 
 def _as_prefix(check: Check) -> Check:
-    """A prefix may end in a dash. Kubernetes overlooks the character before that dash too."""
-    return lambda text: check(f"{text[:-2]}a" if len(text) > 1 and text[-1] == "-" else text)
+    """A prefix may end in a dash. Kubernetes overlooks the byte before that dash too."""
+
+    def run(text: str) -> list[str]:
+        if len(text) > 1 and text[-1] == "-":
+            text = utf8(text)[:-2].decode(errors="replace") + "a"
+        return check(text)
+
+    return run
 
 
 def _uri(text: str) -> list[str]:

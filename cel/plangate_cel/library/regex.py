@@ -1,5 +1,6 @@
 """Regular expressions, on RE2: the syntax of Go's, and no backtracking."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -17,6 +18,8 @@ _STEPS_PER_UNIT = 30
 # Each search of `findAll` may read the whole rest of the text again.
 _REREAD_BYTES_PER_UNIT = 100
 _SHOWN_FAULT_LENGTH = 200
+# Outside these, `\C` matches one byte in RE2's C++ edition, and is an error in Go's.
+_LITERAL_BACKSLASHES = r"(?s)\\\\|\\Q.*?(?:\\E|\Z)"
 
 
 def compiled(pattern: str) -> Any:
@@ -28,6 +31,8 @@ def compiled(pattern: str) -> Any:
 def _sized(pattern: str) -> tuple[Any, int]:
     import re2
 
+    if "\\C" in re.sub(_LITERAL_BACKSLASHES, "", pattern):
+        raise EvalError("error parsing regexp: invalid escape sequence: \\C")
     options = re2.Options()
     options.log_errors = False
     options.never_capture = True

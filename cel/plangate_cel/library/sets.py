@@ -11,7 +11,7 @@ from ..values import CustomEquality, Value, adopt, kind_of
 
 Verdict = bool | Unknown
 
-_DIGEST_COST = 5
+_DIGEST_COST = 8
 
 
 def _digest(value: Value) -> Hashable | None:

@@ -85,7 +85,7 @@ def _quote(text: str) -> str:
 
 
 def overloads(kubernetes: bool) -> Iterator[Overload]:
-    yield Overload("<string>.charAt(int) -> string", _char_at, cheap=True)
+    yield Overload("<string>.charAt(int) -> string", _char_at)
     for name, search in (("indexOf", _index_of), ("lastIndexOf", _last_index_of)):
         yield Overload(f"<string>.{name}(string) -> int", search)
         from_offset = _lenient(search) if kubernetes else search

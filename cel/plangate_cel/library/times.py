@@ -85,8 +85,8 @@ def parse_duration(text: str) -> Duration:
         count = whole_number(whole or "0", 0, -INT_MIN)
         if count is None or unit not in _UNITS or not (whole or fraction):
             raise not_convertible("google.protobuf.Duration")
-        fraction = fraction[:18]
-        # In floating point, so that the last nanosecond rounds as it does in Go.
+        fraction = fraction[: 19 if int(fraction[:19] or 0) <= -INT_MIN else 18]
+        # As many digits as fit 63 bits, in floating point, so that it rounds as it does in Go.
         nanos += count * _UNITS[unit] + int(
             int(fraction or 0) * (_UNITS[unit] / 10 ** len(fraction))
         )
