@@ -1,0 +1,37 @@
+"""The API server's verdict without a cluster: CRD validation and admission policies."""
+
+from plangate.model.finding import RuleInfo
+
+CRD_VALIDATION = "crd-validation"
+CRD_SCHEMA = "crd-schema"
+
+_REFERENCE = (
+    "https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources/"
+    "custom-resource-definitions/"
+)
+
+CRD_RULES: tuple[RuleInfo, ...] = (
+    RuleInfo(
+        id=CRD_VALIDATION,
+        title="Custom resources must pass their CRD's validation rules",
+        description="The API server refuses a custom resource for which a CEL rule in its CRD's "
+        "x-kubernetes-validations is false or fails. The rules run after defaults are applied.",
+        fix="Change the field as the message says.",
+        severity="high",
+        pack="kubernetes",
+        source=f"{_REFERENCE}#validation-rules",
+        builtin=True,
+    ),
+    RuleInfo(
+        id=CRD_SCHEMA,
+        title="Custom resources must fit their CRD's schema",
+        description="With strict field validation, the API server refuses a custom resource that "
+        "has an unknown field, malformed metadata, a value outside its schema, or a version that "
+        "the CRD does not serve.",
+        fix="Correct the field. If the cluster has a newer CRD, pass that one with --crds.",
+        severity="high",
+        pack="kubernetes",
+        source=f"{_REFERENCE}#validation",
+        builtin=True,
+    ),
+)

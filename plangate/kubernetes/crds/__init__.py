@@ -1,0 +1,1 @@
+"""Where schemas come from: CRDs, Crossplane XRDs, catalogs, and the one that is built in."""

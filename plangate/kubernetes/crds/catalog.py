@@ -1,0 +1,110 @@
+"""Bare JSON schemas laid out as `<group>/<kind>_<version>.json`, on disk or behind a URL."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from plangate.documents.files import read_file
+from plangate.documents.reader import read_documents
+from plangate.model.errors import InputError
+from plangate.model.limits import MEBIBYTE
+
+from ..kinds import Kind
+from ..schema.version import Version
+from .definition import Definition
+
+# Scanned files choose these names, so nothing that could leave the directory or the URL fits.
+_ENTRY = r"[a-z0-9][-a-z0-9]*(\.[a-z0-9][-a-z0-9]*)+/[a-z][-a-z0-9]*_v[0-9][a-z0-9]*\.json"
+_LONGEST_ENTRY = 250
+_TIMEOUT_SECONDS = 20
+_MOST_BYTES = 32 * MEBIBYTE
+
+
+def catalog_entry(kind: Kind) -> str | None:
+    entry = f"{kind.group}/{kind.name}_{kind.version}.json".lower()
+    return entry if len(entry) <= _LONGEST_ENTRY and re.fullmatch(_ENTRY, entry) else None
+
+
+def listed_kind(entry: str) -> Kind:
+    """In lower case, since a catalog keeps no more."""
+    group, _, file = entry.partition("/")
+    name, _, version = file.removesuffix(".json").rpartition("_")
+    return Kind(group, version, name)
+
+
+def catalog_definition(kind: Kind, data: bytes, origin: str) -> Definition | None:
+    """None for a Kubernetes object that merely has such a name."""
+    schemas = [document.value for document in read_documents(data, origin)]
+    if len(schemas) == 1 and isinstance(schemas[0], dict):
+        if "apiVersion" in schemas[0]:
+            return None
+        if schemas[0].keys() & {"type", "properties"}:
+            # A bare schema does not say so, but nearly every CRD makes status a subresource.
+            version = Version(kind, schemas[0], {"status": {}}, namespaced=None)
+            return Definition(kind.group, kind.name, origin, {kind.version: version}, False)
+    raise InputError("is not a JSON schema", origin)
+
+
+class RemoteCatalog:
+    """Fetches a schema when an object first needs it, and keeps it in `cache_directory`."""
+
+    def __init__(self, url: str, cache_directory: str | None) -> None:
+        import hashlib
+
+        if (shown := re.sub("//[^/]*@", "//", url, count=1)) != url:
+            raise InputError("a catalog's URL cannot hold a user name or password", shown)
+        self._url = url.rstrip("/")
+        folder = hashlib.sha256(self._url.encode(errors="replace")).hexdigest()[:16]
+        self._cache = cache_directory and os.path.join(cache_directory, "catalogs", folder)
+
+    def find(self, kind: Kind) -> Definition | None:
+        if (entry := catalog_entry(kind)) is None:
+            return None
+        url = f"{self._url}/{entry}"
+        cached = self._cache and os.path.join(self._cache, entry)
+        if cached and os.path.isfile(cached):
+            return catalog_definition(kind, read_file(cached), cached)
+        if (data := _download(url)) is None:
+            return None
+        definition = catalog_definition(kind, data, url)
+        if cached:
+            _keep(data, cached)
+        return definition
+
+    def kinds(self) -> Iterator[Kind]:
+        """A URL cannot be listed."""
+        return iter(())
+
+
+def _download(url: str) -> bytes | None:
+    """None if the catalog has no such file."""
+    from http.client import HTTPException
+    from urllib.error import HTTPError
+    from urllib.request import urlopen
+
+    try:
+        with urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
+            data: bytes = response.read(_MOST_BYTES + 1)
+    except HTTPError as error:
+        error.close()
+        if error.code == 404:
+            return None
+        raise InputError(f"cannot be fetched: HTTP {error.code} {error.reason}", url) from None
+    except (OSError, HTTPException, ValueError) as error:
+        raise InputError(f"cannot be fetched: {getattr(error, 'reason', error)}", url) from None
+    if len(data) > _MOST_BYTES:
+        raise InputError(f"is larger than the limit of {_MOST_BYTES // MEBIBYTE} MiB", url)
+    return data
+
+
+def _keep(data: bytes, path: str) -> None:
+    """Whole or not at all, since several runs may share the cache."""
+    import tempfile
+
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=os.path.dirname(path), delete=False) as partial:
+            partial.write(data)
+        os.replace(partial.name, path)
+    except OSError as error:
+        raise InputError(f"the cache cannot be written: {error.strerror}", path) from None

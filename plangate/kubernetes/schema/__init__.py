@@ -1,0 +1,1 @@
+"""One version of a CRD applied to one object, in small passes in the API server's order."""

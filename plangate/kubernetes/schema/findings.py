@@ -1,0 +1,152 @@
+"""Problems and failed rules as findings. All text comes from the schema or from masked inputs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from plangate.model.errors import did_you_mean
+from plangate.model.evidence import evidence_at
+from plangate.model.finding import Finding, Status
+from plangate.model.paths import FieldPath, value_at
+from plangate.model.resource import Resource
+from plangate.model.results import Explainer
+from plangate.model.unknowns import explain_unknown
+from plangate_cel import EvalError, Unknown
+
+from .. import CRD_SCHEMA, CRD_VALIDATION
+from ..expressions import computed_message, error_text, fields_named
+from .problems import Problem, spelled
+from .ratcheting import Pair, Truth
+from .rules import Rule
+from .structural import Schema
+from .typed import escaped, typed
+from .version import Version
+
+
+class FindingWriter:
+    def __init__(self, resource: Resource, version: Version, explain: Explainer | None) -> None:
+        self._resource = resource
+        self._inputs = resource.inputs
+        self._version = version
+        self._explain = explain
+
+    def problem(self, problem: Problem, forgiven: Truth) -> Finding:
+        steps = self._public(problem.steps)
+        schema = self._version.schema if problem.keys == "bracketed" else None
+        place = spelled(steps, schema) or "the object"
+        if steps == problem.steps:
+            message = f"{place} {problem.complaint}{self._hint(problem)}"
+        else:
+            message = f"a value inside the secret {place} {problem.complaint}"
+        if isinstance(forgiven, Unknown):
+            message += f", unless this update leaves it unchanged. {explain_unknown(forgiven)}"
+        field = steps if problem.field is None else problem.field
+        return Finding(
+            rule=CRD_SCHEMA,
+            status="unknown" if isinstance(forgiven, Unknown) else "violation",
+            resource=self._resource,
+            message=message,
+            path=field if isinstance(field, str) else spelled(self._public(field), schema),
+            steps=steps,
+            value=self._shown(steps),
+            check=problem.keyword,
+            evidence=evidence_at(self._inputs, [steps]),
+        )
+
+    def _hint(self, problem: Problem) -> str:
+        if problem.keyword != "unknown-field":
+            return ""
+        parent: Schema | None = self._version.schema
+        for step in problem.steps[:-1]:
+            parent = parent and parent.child(step)
+        return did_you_mean(str(problem.steps[-1]), parent.properties if parent else ())
+
+    def rule(self, rule: Rule, path: FieldPath, schema: Schema, outcome: Any) -> Finding:
+        """`outcome` is what the rule gave in place of true."""
+        value, old = self._masked_values(path, schema)
+        masked = rule.bindings(value, old)
+        explanation = self._explain(rule.program, masked) if self._explain else ()
+        status: Status
+        if isinstance(outcome, EvalError):
+            status, message, steps = "error", rule.label, path
+            cause = (rule.written.rule.strip(), f"error: {error_text(rule.program, masked)}")
+            explanation = explanation or (cause,)
+        elif isinstance(outcome, Unknown):
+            status, steps = "unknown", (*path, *rule.field)
+            message = f"{explain_unknown(outcome)} The rule: {rule.label}"
+        else:
+            # A message gets the plain old value, even where its rule gets an optional.
+            plain = {"self": value} if old is None else {"self": value, "oldSelf": old}
+            status, steps = "violation", (*path, *rule.field)
+            message = computed_message(rule.wording, plain) or rule.message
+        steps = self._public(steps)
+        read = map(self._public, self._fields_read(rule, path, schema))
+        return Finding(
+            rule=CRD_VALIDATION,
+            status=status,
+            resource=self._resource,
+            message=message,
+            path=spelled(steps, self._version.schema),
+            steps=steps,
+            value=self._shown(steps),
+            check=" ".join(rule.written.rule.split()),
+            evidence=evidence_at(self._inputs, read),
+            explanation=explanation,
+        )
+
+    def hidden_rules(self, path: FieldPath, unknown: Unknown) -> Finding:
+        steps = self._public(path)
+        return Finding(
+            rule=CRD_VALIDATION,
+            status="unknown",
+            resource=self._resource,
+            message=explain_unknown(unknown),
+            path=spelled(steps, self._version.schema),
+            steps=steps,
+            check="rules inside",
+            evidence=evidence_at(self._inputs, [steps]),
+        )
+
+    def _masked_values(self, path: FieldPath, schema: Schema) -> tuple[Any, Any]:
+        """`self` and `oldSelf` once more, with an unknown for each secret."""
+        resource, version = self._resource, self._version
+        old = None if resource.op == "replace" else resource.old
+        stored = version.stored(old.masked.with_nulls) if old else None
+        body = self._inputs.masked.with_nulls
+        value = root = version.submitted(body, stored, not resource.origin.is_manifest, [])
+        for step in path:
+            if isinstance(value, Unknown):
+                return value, value if old else None
+            value = value[step]
+        before = Pair(root, stored, version.schema).old_at(path) if old else None
+        return typed(value, schema, path, []), typed(before, schema, path, [])
+
+    def _fields_read(self, rule: Rule, path: FieldPath, schema: Schema) -> Iterator[FieldPath]:
+        """What the verdict rests on. A field that is present says nothing more to `has`."""
+        for names, is_only_tested in fields_named(rule.program, "self").items():
+            steps = (*path, *_unescaped(names, schema))
+            if not is_only_tested or value_at(self._inputs.masked.values, steps) is None:
+                yield steps
+
+    def _shown(self, steps: FieldPath) -> str | None:
+        is_object = isinstance(value_at(self._inputs.values, steps), dict)
+        return None if is_object else self._inputs.shown(steps)
+
+    def _public(self, steps: FieldPath) -> FieldPath:
+        """Cut before the first key that only a secret spells."""
+        if (secret := self._inputs.secret_around(steps)) is None:
+            return steps
+        schema: Schema | None = self._version.schema
+        for depth, step in enumerate(steps):
+            is_public = isinstance(step, int) or (schema is not None and step in schema.properties)
+            if depth >= len(secret) and not is_public:
+                return steps[:depth]
+            schema = schema and schema.child(step)
+        return steps
+
+
+def _unescaped(names: FieldPath, schema: Schema | None) -> Iterator[str | int]:
+    for name in names:
+        properties = schema.properties if schema else ()
+        key = next((each for each in properties if escaped(each) == name), name)
+        yield key
+        schema = schema and schema.child(key)

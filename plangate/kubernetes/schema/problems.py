@@ -1,0 +1,42 @@
+"""What the passes report, before it is worded for one resource."""
+
+from typing import Literal, NamedTuple
+
+from plangate.model.paths import FieldPath
+
+from .structural import Schema
+
+# After one of these the server runs no CEL rule, since it could not type the values.
+_BLOCKING = frozenset({
+    "type", "format", "required", "enum", "maxLength", "maxItems", "maxProperties",
+})  # fmt: skip
+
+
+class Problem(NamedTuple):
+    """`complaint` completes a sentence that starts with the field, and quotes no data.
+
+    owner: the value whose being unchanged forgives the problem in an update, if one can.
+    field: the server's name for the place, where `steps` does not give it.
+    keys: how the server writes a map's key in the pass that finds this.
+    """
+
+    steps: FieldPath
+    keyword: str
+    complaint: str
+    owner: FieldPath | None = None
+    field: FieldPath | str | None = None
+    keys: Literal["dotted", "bracketed"] = "dotted"
+
+    @property
+    def blocks_rules(self) -> bool:
+        return self.keyword in _BLOCKING
+
+
+def spelled(steps: FieldPath, schema: Schema | None = None) -> str:
+    """As the server writes a path. With the root's `schema`, map keys stand in brackets."""
+    parts = []
+    for step in steps:
+        is_key = schema is not None and schema.values is not None and step not in schema.properties
+        parts.append(f"[{step}]" if is_key or isinstance(step, int) else f".{step}")
+        schema = schema and schema.child(step)
+    return "".join(parts).removeprefix(".")

@@ -1,0 +1,106 @@
+"""Pairing the values of an update with their old selves, to forgive what did not change."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, TypeAlias
+
+from plangate.model.paths import FieldPath
+from plangate_cel import Unknown
+from plangate_cel.equality import equals
+from plangate_cel.unknowns import depends_on, unknowns_in
+from plangate_cel.values import MISSING
+
+from .identity import item_key
+from .structural import Schema
+
+Truth: TypeAlias = bool | Unknown
+
+
+class Pair:
+    """A new value and the old one in its place, which is `MISSING` where there is none."""
+
+    __slots__ = ("_children", "_old_items", "_unchanged", "new", "old", "schema")
+
+    def __init__(self, new: Any, old: Any, schema: Schema) -> None:
+        self.new = new
+        self.old = old
+        self.schema = schema
+        self._children: dict[str | int, Pair | None] = {}
+        self._old_items: dict[Hashable | None, Any] | None = None
+        self._unchanged: Truth | None = None
+
+    def along(self, path: FieldPath) -> "list[Pair]":
+        """The pairs on the way to `path`, as far as values can be paired."""
+        pairs = [self]
+        for step in path:
+            if (child := pairs[-1]._child(step)) is None:
+                break
+            pairs.append(child)
+        return pairs
+
+    def old_at(self, path: FieldPath) -> Any:
+        pairs = self.along(path)
+        return pairs[-1].old if len(pairs) > len(path) else None
+
+    def forgives(self, path: FieldPath) -> Truth:
+        """Whether the value at `path`, or the nearest one around it with a pair, is unchanged."""
+        pairs = self.along(path)
+        # The server adds fields of its own to metadata, so that it and the root always differ.
+        if len(pairs) <= (2 if path[:1] == ("metadata",) else 1):
+            return False
+        return pairs[-1]._is_unchanged()
+
+    def _child(self, step: str | int) -> "Pair | None":
+        if step not in self._children:
+            schema = self.schema.child(step)
+            old = self._old_item(step) if isinstance(step, int) else self._old_field(step)
+            is_paired = schema is not None and old is not MISSING
+            self._children[step] = (
+                Pair(self.new[step], old, schema) if schema and is_paired else None
+            )
+        return self._children[step]
+
+    def _old_field(self, key: str) -> Any:
+        if isinstance(self.old, Unknown):
+            return self.old
+        return self.old.get(key, MISSING) if type(self.old) is dict else MISSING
+
+    def _old_item(self, index: int) -> Any:
+        """Only a map list says which item is which."""
+        names = self.schema.map_keys
+        if self.schema.list_type != "map" or not isinstance(self.old, list | Unknown):
+            return MISSING
+        if isinstance(self.old, Unknown):
+            return self.old
+        if self._old_items is None:
+            self._old_items = {item_key(item, names): item for item in reversed(self.old)}
+        key = item_key(self.new[index], names)
+        if key is not None and key in self._old_items:
+            return self._old_items[key]
+        if self._old_items and (key is None or None in self._old_items):
+            return depends_on(
+                *unknowns_in(self.new[index] if key is None else self._old_items[None])
+            )
+        return MISSING
+
+    def _is_unchanged(self) -> Truth:
+        if self._unchanged is None:
+            self._unchanged = self._compare()
+        return self._unchanged
+
+    def _compare(self) -> Truth:
+        new, old = self.new, self.old
+        if type(new) is type(old) is dict:
+            steps: Iterable[str | int] = new
+        elif type(new) is type(old) is list and self.schema.list_type == "map":
+            steps = range(len(new))
+        else:
+            return equals(new, old)
+        if len(new) != len(old):
+            return False
+        # A field that is only preserved has no pair, and so counts as changed.
+        outcomes = [
+            (child := self._child(step)) is not None and child._is_unchanged() for step in steps
+        ]
+        if any(outcome is False for outcome in outcomes):
+            return False
+        return all(outcome is True for outcome in outcomes) or depends_on(*outcomes)

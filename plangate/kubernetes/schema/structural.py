@@ -1,0 +1,159 @@
+"""A CRD's `openAPIV3Schema` as one typed tree."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from plangate_cel import EvalError, Unknown
+
+from .. import CRD_SCHEMA, CRD_VALIDATION
+
+_PYTHON_TYPES: dict[str, tuple[type, ...]] = {
+    "object": (dict,),
+    "array": (list,),
+    "string": (str,),
+    "integer": (int,),
+    "number": (int, float),
+    "boolean": (bool,),
+    "": (dict, list, str, int, float, bool, type(None)),
+}
+
+
+class SchemaError(Exception):
+    """A CRD that the API server would refuse, so that nothing can be said of its objects."""
+
+    rule_id = CRD_SCHEMA
+
+
+class RuleError(SchemaError):
+    rule_id = CRD_VALIDATION
+
+
+class ValidationRule(Struct, frozen=True, rename="camel"):
+    """One entry of `x-kubernetes-validations`."""
+
+    rule: str
+    message: str = ""
+    message_expression: str = ""
+    field_path: str = ""
+    optional_old_self: bool = False
+
+
+class Schema(Struct, rename="camel", eq=False, dict=True):
+    """What is worked out from the keywords is kept on first use."""
+
+    type: Literal["object", "array", "string", "integer", "number", "boolean", ""] = ""
+    format: str = ""
+    nullable: bool = False
+    default: Any = None
+    enum: list[Any] = []
+
+    properties: "dict[str, Schema]" = {}
+    additional_properties: "Schema | bool" = False
+    required: list[str] = []
+    min_properties: int | None = None
+    max_properties: int | None = None
+
+    items: "Schema | None" = None
+    min_items: int | None = None
+    max_items: int | None = None
+
+    pattern: str = ""
+    min_length: int | None = None
+    max_length: int | None = None
+
+    minimum: float | None = None
+    maximum: float | None = None
+    exclusive_minimum: bool = False
+    exclusive_maximum: bool = False
+    multiple_of: float | None = None
+
+    all_of: "list[Schema]" = []
+    any_of: "list[Schema]" = []
+    one_of: "list[Schema]" = []
+    not_: "Schema | None" = field(name="not", default=None)
+    reference: None = field(name="$ref", default=None)
+
+    int_or_string: bool = field(name="x-kubernetes-int-or-string", default=False)
+    embedded: bool = field(name="x-kubernetes-embedded-resource", default=False)
+    preserves: bool = field(name="x-kubernetes-preserve-unknown-fields", default=False)
+    list_type: str = field(name="x-kubernetes-list-type", default="atomic")
+    map_keys: list[str] = field(name="x-kubernetes-list-map-keys", default=[])
+    rules: list[ValidationRule] = field(name="x-kubernetes-validations", default=[])
+
+    __hash__ = object.__hash__
+
+    @cached_property
+    def values(self) -> "Schema | None":
+        """The schema of a map's values."""
+        extra = self.additional_properties
+        return extra if isinstance(extra, Schema) else None
+
+    def child(self, step: str | int) -> "Schema | None":
+        return self.items if isinstance(step, int) else self.properties.get(step, self.values)
+
+    def children(self) -> Iterator["Schema"]:
+        yield from self.properties.values()
+        yield from filter(None, (self.items, self.values))
+
+    @cached_property
+    def defaulted(self) -> "list[tuple[str, Schema]]":
+        return [(name, each) for name, each in self.properties.items() if each.default is not None]
+
+    @cached_property
+    def has_rules(self) -> bool:
+        """Here or at any depth."""
+        return bool(self.rules) or any(child.has_rules for child in self.children())
+
+    @cached_property
+    def has_junctors(self) -> bool:
+        return bool(self.all_of or self.any_of or self.one_of or self.not_)
+
+    @cached_property
+    def format_check(self) -> Callable[[str], object] | None:
+        """None for a format that the server ignores."""
+        if self.format in ("", "int32", "int64"):
+            return None
+        from .formats import FORMATS
+
+        return FORMATS.get(self.format.replace("-", ""))
+
+    @cached_property
+    def search(self) -> Callable[[bytes], object]:
+        from plangate_cel.library.regex import compiled
+
+        try:
+            return compiled(self.pattern).search  # type: ignore[no-any-return]
+        except EvalError as error:
+            raise SchemaError(f"its pattern '{self.pattern}' does not compile: {error}") from None
+
+    @cached_property
+    def accepted(self) -> frozenset[object]:
+        """The Python types that pass `type`."""
+        types = {int, str} if self.int_or_string else {*_PYTHON_TYPES[self.type]}
+        if self.format_check and not self.int_or_string and self.type not in ("integer", "number"):
+            # With a format, the server lets a list through in place of a string.
+            types = {str, list, *(types if self.type else [type(None)])}
+        return frozenset({*types, Unknown, *([type(None)] if self.nullable else [])})
+
+    @cached_property
+    def unconstrained(self) -> frozenset[object]:
+        """The scalar types of which every value is valid, so that a pass need not look."""
+        if self.enum or self.has_junctors:
+            return frozenset()
+        types = {bool, type(None)}
+        if not (self.pattern or self.format_check or self.min_length) and self.max_length is None:
+            types.add(str)
+        if self.minimum is None and self.maximum is None and self.multiple_of is None:
+            types.add(int)
+        return self.accepted & types
+
+
+def read_schema(raw: Any) -> Schema:
+    try:
+        return msgspec.convert(raw, Schema)
+    except msgspec.ValidationError as error:
+        raise SchemaError(f"its schema is malformed: {error}") from None

@@ -1,0 +1,97 @@
+"""One served version of a custom resource, and the object that the server makes of a request."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from plangate.model.paths import FieldPath, value_at
+from plangate.model.unknowns import NOT_YET
+from plangate_cel import Unknown
+
+from ..kinds import Kind
+from .defaulting import decode
+from .dialects import standard_schema
+from .metadata import root_problems
+from .problems import Problem
+from .rules import Rule, compile_rules
+from .structural import Schema, read_schema
+from .validation import Validation
+
+_MOST_REPLICAS = 2**31 - 1
+# The server cuts a prefix to this length, and adds five random characters.
+_LONGEST_PREFIX = 58
+_SAMPLE_SUFFIX = "b4cd5"
+_AUTOMATIC_NAME = Unknown("metadata.name", NOT_YET)
+
+
+class Version:
+    """`written` is the `openAPIV3Schema`. Compiling it, on first use, may raise `SchemaError`."""
+
+    def __init__(
+        self, kind: Kind, written: Any, subresources: Any, namespaced: bool | None
+    ) -> None:
+        self.kind = kind
+        self._written = written
+        self._is_cluster_scoped = namespaced is False
+        self._has_status = value_at(subresources, ("status",)) is not None
+        scale = value_at(subresources, ("scale",))
+        self._scale = scale if isinstance(scale, dict) else {}
+        self._type_fields = {"apiVersion": kind.api_version, "kind": kind.name}
+
+    @cached_property
+    def raw(self) -> Any:
+        return standard_schema(self._written)
+
+    @cached_property
+    def schema(self) -> Schema:
+        return read_schema(self.raw)
+
+    @cached_property
+    def rules(self) -> dict[Schema, list[Rule]]:
+        return compile_rules(self.schema)
+
+    def stored(self, old: Any) -> Any:
+        """An old object as the server reads it back."""
+        if type(old) is not dict:
+            return old
+        # One with no uid was never in a cluster: it is what was submitted, status and all.
+        if self._has_status and value_at(old, ("metadata", "uid")) is None:
+            old = {key: value for key, value in old.items() if key != "status"}
+        return decode(old | self._type_fields, self.schema, [])
+
+    def submitted(self, body: Any, stored: Any, from_pulumi: bool, problems: list[Problem]) -> Any:
+        """The object that is validated. `problems` gets what ends the request before that."""
+        if type(body) is not dict:
+            return body
+        decoded = decode(body | self._type_fields, self.schema, problems)
+        if self._has_status:
+            decoded.pop("status", None)
+            if type(stored) is dict and "status" in stored:
+                decoded["status"] = stored["status"]
+        if type(metadata := decoded.setdefault("metadata", {})) is dict:
+            if self._is_cluster_scoped:
+                metadata.pop("namespace", None)
+            if "name" not in metadata and (name := _name(metadata, from_pulumi)):
+                metadata["name"] = name
+        return decoded
+
+    def problems(self, decoded: dict[str, Any]) -> list[Problem]:
+        found = [*root_problems(decoded["metadata"]), *Validation(decoded, self.schema).problems]
+        return [*found, *self._scale_problems(decoded)] if self._scale else found
+
+    def _scale_problems(self, decoded: dict[str, Any]) -> Iterator[Problem]:
+        for key in ("specReplicasPath", "statusReplicasPath"):
+            if isinstance(field := self._scale.get(key), str):
+                steps: FieldPath = tuple(field.removeprefix(".").split("."))
+                count = value_at(decoded, steps, 0)
+                is_count = type(count) is int and 0 <= count <= _MOST_REPLICAS
+                if not is_count and not isinstance(count, Unknown):
+                    complaint = f"must be a number of replicas, from 0 to {_MOST_REPLICAS}"
+                    yield Problem(steps, "scale", complaint, field=field)
+
+
+def _name(metadata: dict[str, Any], from_pulumi: bool) -> Any:
+    prefix = metadata.get("generateName")
+    if isinstance(prefix, str):
+        return prefix[:_LONGEST_PREFIX] + _SAMPLE_SUFFIX
+    return _AUTOMATIC_NAME if from_pulumi or prefix is not None else None
