@@ -1,0 +1,78 @@
+"""What a user reads in Pulumi's output."""
+
+import traceback
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from plangate.model.errors import InputError
+from plangate.model.finding import Finding, RuleInfo, Severity
+from plangate.model.resource import Unchecked
+from plangate.reports.escaping import printable
+from plangate.reports.wording import details, field
+
+ERROR_POLICY = "plangate-error"
+_NAMES_LISTED = 3
+_NO_INPUTS = (
+    "note: Pulumi sent no inputs at all, as it also does for a new resource outside --target."
+)
+
+
+class Diagnostic(NamedTuple):
+    """`urn` is empty for one about the whole run. The lines are not escaped yet."""
+
+    policy: str
+    lines: Sequence[str]
+    blocking: bool = False
+    urn: str = ""
+    title: str = ""
+    severity: Severity | None = None
+
+    @property
+    def message(self) -> str:
+        return "\n".join(map(inert, self.lines))
+
+
+def inert(text: str) -> str:
+    """One line, with nothing that Pulumi takes for a colour: it crashes on one it does not know."""
+    return printable(text).replace("<{%", r"<\{%")
+
+
+def of_finding(finding: Finding, rule: RuleInfo) -> Diagnostic:
+    status = "" if finding.status == "violation" else f"{finding.status.capitalize()}: "
+    labelled = [("field", field(finding)), *details(finding, rule)]
+    lines = [status + finding.message, *(f"{label}: {text}" for label, text in labelled if text)]
+    if finding.resource.inputs.values == {}:
+        lines.append(_NO_INPUTS)
+    urn = finding.resource.id
+    return Diagnostic(finding.rule, lines, finding.blocking, urn, rule.title, finding.severity)
+
+
+def of_gap(gap: Unchecked) -> Diagnostic:
+    return Diagnostic(f"unchecked-{gap.reason}", [f"Not checked: {gap.message}"], gap.blocking)
+
+
+def of_change_guard(rule: RuleInfo, undecided: Collection[str]) -> Diagnostic:
+    lines = [
+        "Not fully checked: this rule needs the operation or the old inputs, and Pulumi tells a"
+        " policy pack neither. Run `pulumi preview --json | plangate scan -` to enforce it."
+    ]
+    if undecided:
+        lines.append(f"undecided: {listed(undecided)}")
+    return Diagnostic(rule.id, lines, title=rule.title, severity=rule.severity)
+
+
+def of_exception(error: BaseException, urn: str) -> Diagnostic:
+    """Only our own errors are quoted, since the text of any other may hold a secret."""
+    if isinstance(error, InputError):
+        cause = str(error)
+    else:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__} at {place.filename}:{place.lineno}"
+    lines = f"{urn or 'The stack'} could not be checked: {cause}".split("\n")
+    return Diagnostic(ERROR_POLICY, lines, blocking=True, urn=urn)
+
+
+def listed(names: Iterable[str]) -> str:
+    ordered = sorted(names)
+    more = len(ordered) - _NAMES_LISTED
+    return ", ".join(ordered[:_NAMES_LISTED]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,27 @@
+"""Property values as the engine sends them, to plain data."""
+
+from typing import Any
+
+from plangate.model.inputs import Inputs
+from plangate.sources.values import decode_inputs
+
+
+def read_inputs(properties: Any, resource_type: str) -> Inputs:
+    """`properties` is a protobuf `Struct`."""
+    return decode_inputs(plain(properties), resource_type)
+
+
+def plain(struct: Any) -> dict[str, Any]:
+    """With keys sorted as in Pulumi's files, since protobuf's order changes from run to run."""
+    fields = struct.fields
+    # Most values are strings, and asking a value for its kind is the slow part.
+    return {key: (value := fields[key]).string_value or _plain(value) for key in sorted(fields)}
+
+
+def _plain(value: Any) -> Any:
+    kind = value.WhichOneof("kind")
+    if kind == "struct_value":
+        return plain(value.struct_value)
+    if kind == "list_value":
+        return [each.string_value or _plain(each) for each in value.list_value.values]
+    return None if kind in ("null_value", None) else getattr(value, kind)

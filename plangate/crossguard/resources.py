@@ -1,0 +1,85 @@
+"""The engine's requests, to resources."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from plangate.model.inputs import Inputs
+from plangate.model.resource import Options, Resource
+from plangate.model.unknowns import NOT_TOLD
+from plangate.sources.pulumi_file import name_in, type_in
+from plangate.sources.values import UNKNOWNS
+from plangate_cel import Unknown
+
+from .properties import read_inputs
+
+_RETAIN_ON_DELETE = Unknown("resource.options.retainOnDelete", NOT_TOLD)
+_PARENT = Unknown("resource.options.parent", NOT_TOLD)
+_ID = Unknown("the id of a resource", NOT_TOLD)
+
+
+def registered(request: Any) -> Resource:
+    """From `Analyze` or `Remediate`. Its inputs are decoded when a check first reads them."""
+    options = request.options
+    return Resource(
+        id=request.urn,
+        type=request.type,
+        name=request.name,
+        encoded=partial(read_inputs, request.properties, request.type),
+        op=None,
+        dependencies=None,
+        options=Options(
+            protect=options.protect,
+            retain_on_delete=_RETAIN_ON_DELETE,
+            parent=options.parent or _PARENT,
+            provider=request.provider.urn,
+            additional_secret_outputs=options.additionalSecretOutputs[:],
+        ),
+    )
+
+
+def whole_stack(
+    states: Sequence[Any], seen: Mapping[str, Resource], *, is_preview: bool
+) -> list[Resource]:
+    """The `seen` resources with what only `AnalyzeStack` tells, and those that were not shown."""
+    resources = {}
+    for state in sorted(states, key=lambda each: each.urn):
+        resource = seen.get(state.urn) or replace(registered(state), encoded=_untold(state.urn))
+        resource.provider_id = _provider_id(state, is_preview)
+        resource.options = replace(resource.options, parent=state.parent)
+        links = state.propertyDependencies
+        resource.dependencies = {name: links[name].urns[:] for name in links}
+        resources[state.urn] = resource
+    return [*resources.values(), *_reads(resources)]
+
+
+def _provider_id(state: Any, is_preview: bool) -> str | Unknown | None:
+    """The engine sends no id, but most providers repeat it among the outputs."""
+    outputs = state.properties.fields
+    given: str = outputs["id"].string_value if "id" in outputs else ""
+    if given and given not in UNKNOWNS:
+        return given
+    return None if is_preview else _ID
+
+
+def _reads(resources: Mapping[str, Resource]) -> Iterator[Resource]:
+    """The engine lists no `.get` resource, so it is known only by what depends on it."""
+    links = (
+        urns or () for each in resources.values() for urns in (each.dependencies or {}).values()
+    )
+    for urn in sorted({urn for urns in links for urn in urns} - resources.keys()):
+        yield Resource(
+            id=urn,
+            type=type_in(urn),
+            name=name_in(urn),
+            encoded=_untold(urn),
+            op="read",
+            provider_id=_ID,
+            dependencies=None,
+        )
+
+
+def _untold(urn: str) -> Inputs:
+    return Inputs(Unknown(f"what {name_in(urn)} is given as inputs", NOT_TOLD))

@@ -1,0 +1,60 @@
+"""The process that the Pulumi engine starts."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+
+import grpc
+from pulumi.runtime.proto import analyzer_pb2_grpc
+from pulumi_policy import Policy
+
+from plangate.gate.config import config_in, load_config
+from plangate.model.errors import InputError
+
+from .diagnostics import inert
+from .pack import Pack
+from .servicer import Servicer
+
+# As much as the engine sends: a whole stack comes in one message.
+_MAX_MESSAGE_BYTES = 400 * 2**20
+_THREADS = 4
+
+
+def serve(
+    name: str, *, policies: Iterable[Policy] = (), config: str | os.PathLike[str] | None = None
+) -> None:
+    """Run as the policy pack `name`, until the engine ends the process.
+
+    policies: hand-written `pulumi_policy` policies to run beside plangate's rules.
+    config: a config file to read in place of the pack's own `plangate.yaml`.
+    """
+    try:
+        # The engine starts a pack in the pack's own directory.
+        settings = config_in(os.getcwd()) if config is None else load_config(os.fspath(config))
+        pack = Pack(settings, datetime.now(UTC).date(), _cache_directory())
+        is_preview = os.environ.get("PULUMI_DRY_RUN") != "false"
+        servicer = Servicer(name, pack, list(policies), is_preview=is_preview)
+    except InputError as error:
+        print(*map(inert, f"plangate: {error}".split("\n")), sep="\n", file=sys.stderr)
+        sys.exit(2)
+    # The collector need not walk the SDK's modules again each time it runs.
+    gc.freeze()
+    options = [("grpc.max_receive_message_length", _MAX_MESSAGE_BYTES)]
+    server = grpc.server(ThreadPoolExecutor(_THREADS), options=options)
+    analyzer_pb2_grpc.add_AnalyzerServicer_to_server(servicer, server)
+    port = server.add_insecure_port("127.0.0.1:0")
+    server.start()
+    print(port, flush=True)
+    try:
+        server.wait_for_termination()
+    except KeyboardInterrupt:
+        server.stop(0)
+
+
+def _cache_directory() -> str:
+    """The one that the command line uses."""
+    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return os.environ.get("PLANGATE_CACHE_DIR") or os.path.join(base, "plangate")

@@ -1,0 +1,2 @@
+# Rules of your own, overrides and waivers go here, as for `plangate scan`.
+version: 1

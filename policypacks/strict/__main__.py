@@ -1,0 +1,3 @@
+from plangate.crossguard import serve
+
+serve("plangate-strict")
