@@ -3,6 +3,8 @@
 import json
 
 from plangate.documents.reader import read_documents
+from plangate.kubernetes.admission import AdmissionPolicies
+from plangate.kubernetes.custom_resources import CustomResources
 from plangate.model.resource import Stack
 from plangate.model.results import Results
 from plangate.sources.manifests import read_manifests
@@ -30,3 +32,10 @@ def findings_for(checker, body, old=None, enabled=BOTH_RULES):
 
 def server_field(field):
     return "" if field in (None, "<nil>") else field
+
+
+def admission_findings(policies, body, old=None, custom_resources=None):
+    checker = AdmissionPolicies(documents(*policies), custom_resources or CustomResources([], None))
+    results = Results()
+    checker.check(Stack.of([manifest(body, old)]), [each.id for each in checker.infos], results)
+    return results.findings

@@ -41,7 +41,7 @@ class Review:
         )
 
     def run(self, enabled: Collection[str]) -> None:
-        """Without `crd-schema` the rules run regardless, or nothing would tell that they did not."""
+        """Without `crd-schema` the rules always run, since no finding would say they did not."""
         rules = self._version.rules
         findings = self._results.findings
         if CRD_SCHEMA in enabled:

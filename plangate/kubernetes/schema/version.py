@@ -71,8 +71,7 @@ class Version:
         if type(metadata := decoded.setdefault("metadata", {})) is dict:
             if self._is_cluster_scoped:
                 metadata.pop("namespace", None)
-            if "name" not in metadata and (name := _name(metadata, from_pulumi)):
-                metadata["name"] = name
+            give_name(metadata, from_pulumi)
         return decoded
 
     def problems(self, decoded: dict[str, Any]) -> list[Problem]:
@@ -90,8 +89,10 @@ class Version:
                     yield Problem(steps, "scale", complaint, field=field)
 
 
-def _name(metadata: dict[str, Any], from_pulumi: bool) -> Any:
+def give_name(metadata: dict[str, Any], from_pulumi: bool) -> None:
+    """To an object that has none, as the server or Pulumi would."""
     prefix = metadata.get("generateName")
     if isinstance(prefix, str):
-        return prefix[:_LONGEST_PREFIX] + _SAMPLE_SUFFIX
-    return _AUTOMATIC_NAME if from_pulumi or prefix is not None else None
+        metadata.setdefault("name", prefix[:_LONGEST_PREFIX] + _SAMPLE_SUFFIX)
+    elif from_pulumi or prefix is not None:
+        metadata.setdefault("name", _AUTOMATIC_NAME)

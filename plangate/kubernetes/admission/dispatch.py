@@ -1,0 +1,181 @@
+"""One policy on one request: through each binding and each of its parameter objects."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+from typing import Any
+
+from plangate.model.evidence import evidence_at
+from plangate.model.finding import Finding
+from plangate.model.paths import FieldPath, format_path, value_at
+from plangate.model.results import Results
+from plangate_cel import Program, Unknown
+
+from ..expressions import Bindings, fields_named
+from ..kinds import Kind
+from .cluster import (
+    INITIAL_NAMESPACES,
+    Cluster,
+    ConfigurationError,
+    Known,
+    initial_namespace,
+    undeclared_namespace,
+)
+from .definition import BindingSpec
+from .evaluation import Evaluation, Failure, doubted
+from .loader import Policy
+from .matching import Truth, all_of, matched_form, selectors_match
+from .objects import metadata_field
+from .request import Request
+
+_NOTHING = Known(None, None)
+_UNBOUND = Unknown("params", "no binding supplies; add one with a paramRef to the --rules files")
+
+
+class Dispatch:
+    """
+    is_matched: whether a binding may apply.
+    is_settled: False where a Namespace or parameter object that is not known yet could matter.
+    """
+
+    def __init__(
+        self, policy: Policy, request: Request, cluster: Cluster, results: Results
+    ) -> None:
+        self._policy = policy
+        self._request = request
+        self._cluster = cluster
+        self._results = results
+        self.is_matched = False
+        self.is_settled = True
+
+    def findings(self) -> list[Finding]:
+        applies, form = matched_form(self._policy.spec.match_constraints, self._request)
+        if applies is False:
+            return []
+        name = self._request.namespace
+        if declared := self._cluster.namespace(name) if name else _NOTHING:
+            return self._in_namespace(declared, applies, form)
+        shown = self._request.masked.namespace
+        found = self._in_namespace(undeclared_namespace(name, shown), applies, form)
+        if any(each.status == "unknown" for each in found):
+            self.is_settled = False
+            if isinstance(shown, str) and shown in INITIAL_NAMESPACES:
+                # Nobody needs to declare these. What a new cluster would refuse is refused.
+                fresh = self._in_namespace(initial_namespace(shown), applies, form)
+                if any(each.status != "unknown" and not each.advisory for each in fresh):
+                    return fresh
+        return found
+
+    def _in_namespace(self, namespace: Known, applies: Truth, form: Kind) -> list[Finding]:
+        request, labels = self._request, metadata_field(namespace.plain, "labels")
+        applies = all_of(
+            [applies, selectors_match(self._policy.spec.match_constraints, request, labels)]
+        )
+        found: list[Finding] = []
+        for name, binding in self._policy.bindings.items():
+            match = binding.match_resources
+            bound = all_of(
+                [applies, matched_form(match, request)[0], selectors_match(match, request, labels)]
+            )
+            if bound is not False:
+                self.is_matched = True
+                for source, failures in self._failures(name, binding, bound, namespace, form):
+                    found += self._reported(source, binding, failures)
+        return found
+
+    def _failures(
+        self, name: str, binding: BindingSpec, applies: Truth, namespace: Known, form: Kind
+    ) -> Iterator[tuple[str, list[Failure]]]:
+        """For each parameter object, what names it and the binding, and what failed."""
+        try:
+            selected = self._params(name, binding)
+        except ConfigurationError as error:
+            if self._policy.spec.failure_policy == "Fail":
+                message = f"failed to configure binding: {error}"
+                yield name, [doubted(Failure("error", message, always_denies=True), applies)]
+            return
+        witness = self._results.witness
+        told = witness and partial(witness, self._policy.name, self._request.resource)
+        for is_selected, params in selected:
+            plain = _scope(self._request, form, namespace.plain, params.plain)
+            masked = partial(_masked_scope, self._request, form, namespace, params)
+            failures = Evaluation(self._policy, plain, masked, told).failures(
+                all_of([applies, is_selected])
+            )
+            param_name = value_at(params.masked, ("metadata", "name"))
+            yield f"{name} {param_name}" if isinstance(param_name, str) else name, failures
+
+    def _params(self, name: str, binding: BindingSpec) -> list[tuple[Truth, Known]]:
+        kind, reference = self._policy.param_kind, binding.param_ref
+        if kind is None or reference is None:
+            return [(True, _NOTHING if name else Known(_UNBOUND, _UNBOUND))]
+        was_settled, self.is_settled = self.is_settled, False
+        selected = self._cluster.params(kind, reference, self._request.namespace)
+        self.is_settled = was_settled and bool(selected) and reference.selector is None
+        return selected
+
+    def _reported(
+        self, source: str, binding: BindingSpec, failures: list[Failure]
+    ) -> list[Finding]:
+        """The server warns of every failure, but denies with the first alone."""
+        denies = "Deny" in binding.validation_actions
+        denials = [each for each in failures if denies or each.always_denies]
+        warnings = [each for each in failures if not (denies or each.always_denies)]
+        found = [self._finding(source, [each], advisory=True) for each in warnings]
+        if definite := [each for each in denials if each.status != "unknown"]:
+            return [*found, self._finding(source, definite, advisory=False)]
+        return found + [self._finding(source, [each], advisory=False) for each in denials]
+
+    def _finding(self, source: str, failures: list[Failure], advisory: bool) -> Finding:
+        """The later failures are evidence, so that a baseline of the first cannot hide them."""
+        first, resource, explain = failures[0], self._request.resource, self._results.explain
+        inputs = resource.inputs
+        read = [path for each in failures for path in self._fields_read(each.program)]
+        steps = _common_start(self._fields_read(first.program))
+        is_object = isinstance(value_at(inputs.values, steps), dict)
+        return Finding(
+            rule=self._policy.name,
+            status=first.status,
+            resource=resource,
+            message=first.message,
+            path=format_path(steps),
+            steps=steps,
+            value=None if is_object else inputs.shown(steps),
+            check=_check(first),
+            evidence=(
+                f"binding {source}",
+                *sorted(map(_check, failures[1:])),
+                *evidence_at(inputs, read),
+            ),
+            advisory=advisory,
+            explanation=explain(first.program, first.masked) if explain and first.program else (),
+        )
+
+    def _fields_read(self, program: Program | None) -> list[FieldPath]:
+        """The object's fields that an expression names, itself or through variables."""
+        programs, variables = [program] if program else [], self._policy.variables
+        for each in programs:
+            used = (variables.get(str(path[0])) for path in fields_named(each, "variables") if path)
+            programs += [variable for variable in used if variable and variable not in programs]
+        return [path for each in programs for path in fields_named(each, "object") if path]
+
+
+def _scope(request: Request, form: Kind, namespace: Any, params: Any) -> Bindings:
+    return request.bindings(form) | {"namespaceObject": namespace, "params": params}
+
+
+def _masked_scope(request: Request, form: Kind, namespace: Known, params: Known) -> Bindings:
+    """Objects that were looked up by a secret name would give that name away."""
+    name = request.masked.namespace
+    if isinstance(name, Unknown):
+        return _scope(request.masked, form, name, params.masked and name)
+    return _scope(request.masked, form, namespace.masked, params.masked)
+
+
+def _check(failure: Failure) -> str:
+    return " ".join(failure.program.source.split()) if failure.program else "params"
+
+
+def _common_start(paths: list[FieldPath]) -> FieldPath:
+    columns = zip(*paths, strict=False)
+    return tuple(steps[0] for steps in takewhile(lambda steps: len(set(steps)) == 1, columns))
