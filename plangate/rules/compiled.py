@@ -8,7 +8,7 @@ from plangate.documents.document import Document
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.paths import FieldPath, format_path, value_at
 from plangate_cel import CompileError, Program
-from plangate_cel.tree import Literal, Select, dotted_name, walk
+from plangate_cel.tree import Literal, Logic, Select, dotted_name, walk
 
 from .definition import Validation
 from .environment import ENVIRONMENT, ITEM_NAMES, NAMES
@@ -30,13 +30,14 @@ class Expression(NamedTuple):
 
 
 class CompiledValidation(NamedTuple):
-    """`check` identifies it in fingerprints."""
+    """`check` identifies it in fingerprints. Where `exempt` is true, so is `test` for any item."""
 
     check: str
     test: Expression
     items: tuple[Step, ...] | None
     message: str
     message_expression: Expression | None
+    exempt: Program | None = None
 
 
 @lru_cache(maxsize=1024)
@@ -97,7 +98,22 @@ class CompiledRule:
             items=items,
             message=validation.message.strip() or self._rule.info.title,
             message_expression=self._optional((*path, "messageExpression"), items is not None),
+            exempt=self._exemption(test.program) if items else None,
         )
+
+    def _exemption(self, program: Program) -> Program | None:
+        """The `a` of `a || b`, if it reads no item. One evaluation of it can spare them all."""
+        tree, source = program.tree, program.source
+        if not isinstance(tree, Logic) or not tree.decisive:
+            return None
+        try:
+            first = compile_source(source[: source.rindex("||", 0, tree.operands[1].start)])
+        except CompileError:
+            return None  # the `||` stands in brackets
+        for root, *fields in first.references:
+            if root in ITEM_NAMES or (root == "variables" and self.variables[fields[0]].reads_item):
+                return None
+        return first
 
     def _optional(self, path: FieldPath, has_item: bool = False) -> Expression | None:
         is_written = value_at(self._rule.document.value, path) is not None

@@ -7,7 +7,7 @@ from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource
 from plangate.model.results import Results
-from plangate_cel import CostLimitError, Unknown
+from plangate_cel import CostLimitError, Program, Unknown
 from plangate_cel.unknowns import depends_on
 
 from .compiled import CompiledValidation
@@ -68,14 +68,18 @@ class Judge:
 
     def _failures(self, resource: Resource, scope: Scope, results: Results) -> Iterator[_Failure]:
         for validation in self._compiled.validations:
+            if validation.exempt and outcome_of(validation.exempt, scope) is True:
+                continue
             program = validation.test.program
             whole = [((), None)]
             for path, item in (
                 items_at(scope["self"], validation.items) if validation.items else whole
             ):
                 if type(item) is Blocked:
-                    is_unknown = isinstance(item.value, Unknown)
-                    yield _Failure(validation, item.value if is_unknown else item, scope, path)
+                    if not isinstance(item.value, Unknown):
+                        yield _Failure(validation, item, scope, path)
+                    elif not _holds_for_any_item(program, scope, path, item.value):
+                        yield _Failure(validation, item.value, scope, path)
                     continue
                 inner = item_scope(scope, path, item, path[-1]) if path else scope
                 outcome = outcome_of(program, inner)
@@ -85,6 +89,12 @@ class Judge:
                     yield _Failure(validation, outcome, inner, path or None)
                     if type(outcome) is CostLimitError:
                         return
+
+
+def _holds_for_any_item(program: Program, scope: Scope, path: FieldPath, hidden: Unknown) -> bool:
+    """Then it does not matter which items the unknown at `path` hides."""
+    anything = depends_on(hidden)
+    return outcome_of(program, item_scope(scope, path, anything, anything)) is True
 
 
 def _findings(failures: list[_Failure], applies: Any, writer: FindingWriter) -> list[Finding]:
