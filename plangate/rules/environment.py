@@ -2,9 +2,14 @@
 
 from plangate_cel import Environment
 
+from .functions import MACROS, OVERLOADS
+from .functions.secrets import ITEM_PATH
+
+__all__ = ["ENVIRONMENT", "ITEM_NAMES", "ITEM_PATH", "NAMES"]
+
 NAMES = ("self", "oldSelf", "resource", "params", "variables", "stack")
-# No identifier can spell this one; it is there for macros.
-ITEM_PATH = "@itemPath"
 ITEM_NAMES = ("item", "key", ITEM_PATH)
 
-ENVIRONMENT = Environment(mixed_arithmetic=True, narrow_unknowns=True)
+ENVIRONMENT = Environment(
+    functions=OVERLOADS, macros=MACROS, mixed_arithmetic=True, narrow_unknowns=True
+)

@@ -1,9 +1,26 @@
-"""`stack`: indexed look-ups of other resources."""
+"""`stack`: the other resources, by type and along property dependencies."""
 
+from collections.abc import Hashable
 from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
 
-from plangate.model.resource import Stack
+from plangate.model.globs import glob_matches
+from plangate.model.inputs import Inputs
+from plangate.model.resource import Resource, Stack
+from plangate.model.unknowns import NO_OPTION, NOT_RECORDED
+from plangate_cel import Unknown
+from plangate_cel.budget import spend
+from plangate_cel.unknowns import PartialList, depends_on
 from plangate_cel.values import Opaque
+
+from .views import ResourceView
+
+if TYPE_CHECKING:
+    from .index import Index
+
+Types: TypeAlias = tuple[str, ...]
+
+HIDDEN_RESOURCES = Unknown("the rest of the stack", NOT_RECORDED)
 
 
 class StackView(Opaque):
@@ -14,7 +31,63 @@ class StackView(Opaque):
     def __init__(self, stack: Stack, masked: bool = False) -> None:
         self.stack = stack
         self.masked = masked
+        self.indexes: dict[Hashable, Index] = {}
+        self._visible: dict[Types, list[ResourceView]] = {}
+        self._by_id: dict[Types, dict[str, ResourceView]] = {}
 
     @cached_property
     def without_secrets(self) -> "StackView":
         return StackView(self.stack, masked=True)
+
+    def visible(self, types: Types) -> list[ResourceView]:
+        """Those of `types` that the input shows, and that exist afterwards. The list is shared."""
+        if types not in self._visible:
+            groups = self.stack.by_type
+            self._visible[types] = [
+                ResourceView(resource, self.masked)
+                for resource_type in groups
+                if _is_among(resource_type, types)
+                for resource in groups[resource_type]
+                if resource.op != "delete"
+            ]
+        return self._visible[types]
+
+    def of_type(self, types: Types) -> list[ResourceView] | Unknown:
+        visible = self.visible(types)
+        return visible if self.stack.complete else PartialList(visible, [HIDDEN_RESOURCES])
+
+    def dependencies(
+        self, resource: Resource, field: str, types: Types
+    ) -> list[ResourceView] | Unknown:
+        """The resources of `types` that the top-level input `field` depends on."""
+        if resource.dependencies is None:
+            return depends_on(Unknown(f"what {field} of {resource.name} refers to", NO_OPTION))
+        ids = resource.dependencies.get(field)
+        if not ids:
+            return []
+        spend(len(ids))
+        if types not in self._by_id:
+            self._by_id[types] = {each.resource.id: each for each in self.visible(types)}
+        shown = self._by_id[types]
+        found = (shown[id] if id in shown else self._hidden(id, types) for id in dict.fromkeys(ids))
+        return [each for each in found if each is not None]
+
+    def _hidden(self, urn: str, types: Types) -> ResourceView | None:
+        """A stand-in for a resource that the input leaves out. Its URN tells its type."""
+        parts = urn.split("::", 3)
+        if len(parts) < 4 or not _is_among(resource_type := parts[2].rpartition("$")[2], types):
+            return None
+        hidden = Unknown(f"the resource {parts[3]}", NOT_RECORDED)
+        resource = Resource(
+            id=urn,
+            type=resource_type,
+            name=parts[3],
+            encoded=Inputs(hidden),
+            provider_id=hidden,
+            dependencies=None,
+        )
+        return ResourceView(resource, self.masked)
+
+
+def _is_among(resource_type: str, types: Types) -> bool:
+    return any(glob_matches(pattern, resource_type) for pattern in types)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from plangate.model.inputs import Inputs
 from plangate.model.resource import Resource
-from plangate.model.unknowns import NOT_TOLD
-from plangate_cel import Unknown
+from plangate.model.unknowns import NOT_TOLD, Unknown
 
 UNKNOWN_OPERATION = Unknown("resource.op", NOT_TOLD)
-_FIELDS = ("id", "type", "name", "stack", "project", "op", "options")
+_ATTRIBUTES = ("id", "type", "name", "stack", "project")
+_FIELDS = (*_ATTRIBUTES, "op", "options", "inputs")
 
 
 class ResourceView(Mapping[str, Any]):
-    """`resource`. With `masked`, no secret can be read through it."""
+    """`resource`, and what `stack` gives. With `masked`, no secret can be read through it."""
 
     __slots__ = ("masked", "resource")
 
@@ -20,17 +21,25 @@ class ResourceView(Mapping[str, Any]):
         self.resource = resource
         self.masked = masked
 
+    @property
+    def inputs(self) -> Inputs:
+        return self.resource.inputs.masked if self.masked else self.resource.inputs
+
     def __getitem__(self, field: str) -> Any:
-        if field not in _FIELDS:
-            raise KeyError(field)
+        if field == "inputs":
+            return self.inputs.values
+        if field in _ATTRIBUTES:
+            return getattr(self.resource, field)
         if field == "op":
             return self.resource.op or UNKNOWN_OPERATION
         if field == "options":
             return self.resource.options.as_mapping()
-        return getattr(self.resource, field)
+        if field == "providerId" and self.resource.provider_id is not None:
+            return self.resource.provider_id
+        raise KeyError(field)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_FIELDS)
+        return iter(_FIELDS if self.resource.provider_id is None else (*_FIELDS, "providerId"))
 
     def __len__(self) -> int:
-        return len(_FIELDS)
+        return len(_FIELDS) + (self.resource.provider_id is not None)

@@ -1,0 +1,13 @@
+"""The functions that rules have beyond CEL's. `docs/rule-functions.md` describes each.
+
+A name that starts with `@` cannot be written in a rule: a macro expands to it.
+"""
+
+from plangate_cel.macros import Macro
+
+from . import hcl, lookups, ranges, secrets, values
+
+OVERLOADS = tuple(
+    overload for module in (values, secrets, ranges, hcl, lookups) for overload in module.OVERLOADS
+)
+MACROS: dict[str, Macro] = {**secrets.MACROS, **lookups.MACROS}

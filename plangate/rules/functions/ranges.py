@@ -1,0 +1,155 @@
+"""Ranges of addresses and of ports, as firewalls write them.
+
+Nearly every range in a stack is narrow, which its prefix tells without reading its address.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from plangate_cel import EvalError, Optional, Overload, Unknown
+from plangate_cel.budget import spend
+from plangate_cel.library.addresses import parse_address
+from plangate_cel.library.text import is_digits
+from plangate_cel.unknowns import PartialList, depends_on
+from plangate_cel.values import MISSING, Value, kind_of
+
+_LONGEST = len("ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255/128")
+_PARSE_COST = 30
+_OCTETS = frozenset(map(str, range(256)))
+_IPV4_PREFIXES = frozenset(map(str, range(33)))
+# It takes more than 32 ranges of /9 or longer to cover even 2000::/3.
+_FEW = 32
+_NARROW_PREFIXES = frozenset(map(str, range(9, 129)))
+
+
+class _Range(NamedTuple):
+    """`width` is 32 or 128 bits. Host bits are cleared."""
+
+    width: int
+    first: int
+    prefix: int
+
+    @property
+    def end(self) -> int:
+        return self.first + (1 << self.width - self.prefix)
+
+    def lies_in(self, other: "_Range") -> bool:
+        return self.width == other.width and other.first <= self.first and self.end <= other.end
+
+
+_INTERNETS = (_Range(32, 0, 0), _Range(128, 0x2000 << 112, 3))
+_PRIVATE = (
+    _Range(32, 0x0A00 << 16, 8),  # 10.0.0.0/8
+    _Range(32, 0xAC10 << 16, 12),  # 172.16.0.0/12
+    _Range(32, 0xC0A8 << 16, 16),  # 192.168.0.0/16
+    _Range(32, 0x6440 << 16, 10),  # 100.64.0.0/10
+    _Range(128, 0xFC00 << 112, 7),  # fc00::/7
+)
+
+
+def _parse(text: str) -> _Range | None:
+    spend(_PARSE_COST)
+    if len(text) > _LONGEST:
+        return None
+    head, slash, tail = text.partition("/")
+    if (address := parse_address(head)) is None or (slash and not is_digits(tail)):
+        return None
+    prefix = int(tail) if slash else address.width
+    if (host_bits := address.width - prefix) < 0:
+        return None
+    return _Range(address.width, address.number >> host_bits << host_bits, prefix)
+
+
+def _is_range(text: str) -> bool:
+    if len(text) <= _LONGEST:
+        head, _, tail = text.partition("/")
+        octets = head.split(".")
+        if tail in _IPV4_PREFIXES and len(octets) == 4 and _OCTETS.issuperset(octets):
+            return True
+    return _parse(text) is not None
+
+
+def _is_broad(text: str, least_v4: int, least_v6: int) -> bool:
+    tail = text[-4:].rpartition("/")[2]
+    if tail in _NARROW_PREFIXES and int(tail) >= (least_v6 if ":" in text[:5] else least_v4):
+        return False
+    found = _parse(text)
+    if found is None or found.prefix >= (least_v4 if found.width == 32 else least_v6):
+        return False
+    return not any(map(found.lies_in, _PRIVATE))
+
+
+def _covers_internet(ranges: Value) -> bool | Unknown:
+    members = ranges.value if type(ranges) is Optional else ranges
+    members = members if type(members) is list else (members,)
+    if len(members) <= _FEW and _are_narrow(members):
+        return False
+    texts: list[str] = []
+    unknowns: list[Unknown] = []
+    _gather(members, texts, unknowns)
+    found = sorted(filter(None, map(_parse, texts)))
+    if any(_is_covered(internet, found) for internet in _INTERNETS):
+        return True
+    return depends_on(*unknowns) if unknowns else False
+
+
+def _are_narrow(members: Iterable[Value]) -> bool:
+    for member in members:
+        text = member.value if type(member) is Optional else member
+        if type(text) is str:
+            _, slash, prefix = text.rpartition("/")
+            if slash and prefix not in _NARROW_PREFIXES:
+                return False
+        elif text is not MISSING:
+            return False
+    return True
+
+
+def _gather(members: Iterable[Value], texts: list[str], unknowns: list[Unknown]) -> None:
+    for member in members:
+        spend(1)
+        if isinstance(member, str):
+            texts.append(member)
+        elif isinstance(member, Optional):
+            _gather((member.value,), texts, unknowns)
+        elif isinstance(member, list | tuple):
+            _gather(member, texts, unknowns)
+        elif isinstance(member, Unknown):
+            unknowns.append(member)
+            _gather(member.known if isinstance(member, PartialList) else (), texts, unknowns)
+        elif member is not MISSING and member is not None:
+            raise EvalError(f"coversInternet() needs ranges as text, not {kind_of(member)}")
+
+
+def _is_covered(whole: _Range, ordered: list[_Range]) -> bool:
+    reached = whole.first
+    for each in ordered:
+        if each.width == whole.width and each.first <= reached:
+            reached = max(reached, each.end)
+    return reached >= whole.end
+
+
+def _in_port_span(port: int, span: str) -> bool:
+    first, dash, last = span.partition("-")
+    ends = first.strip(), (last if dash else first).strip()
+    if not all(is_digits(end) and len(end) < _LONGEST for end in ends):
+        return False
+    return int(ends[0]) <= port <= int(ends[1])
+
+
+OVERLOADS = (
+    *(
+        Overload(f"coversInternet({ranges}) -> bool", _covers_internet, True, cheap=True)
+        for ranges in (
+            "unknown",
+            "string",
+            "optional(string)",
+            "optional(list(string))",
+            "list(optional(string))",
+            "list(string)",
+        )
+    ),
+    Overload("isRange(string) -> bool", _is_range, cheap=True),
+    Overload("isBroadRange(string, int, int) -> bool", _is_broad, cheap=True),
+    Overload("inPortSpan(int, string) -> bool", _in_port_span),
+)

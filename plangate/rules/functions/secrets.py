@@ -1,0 +1,88 @@
+"""`isSecret`. Values carry no mark, so the macro works out where in the inputs one stands."""
+
+from collections.abc import Sequence
+
+from plangate.model.inputs import Inputs
+from plangate.model.paths import FieldPath, value_at
+from plangate_cel import Optional, Overload, Unknown
+from plangate_cel.macros import Macro
+from plangate_cel.tree import Call, Name, Node
+from plangate_cel.unknowns import depends_on
+from plangate_cel.values import MISSING, Value
+
+from ..views import ResourceView
+from .fields import global_name, listed, require, take_apart
+
+# No identifier can spell these.
+ITEM_PATH = "@itemPath"
+SECRET_TEST = "@isSecret"
+
+_UNTRACED = Unknown(
+    "the argument of isSecret()", "is no field of the inputs; pass one, as in isSecret(self.a[k])"
+)
+
+
+def _expand(call: Call) -> Node:
+    require(len(call.arguments) == 1, "isSecret(self.field)")
+    (access,) = call.arguments
+    owner, root, keys = take_apart(access)
+    is_item = isinstance(root, Name) and root.name == "item" and not keys
+    arguments = (
+        listed(call, access),
+        listed(call, owner or global_name(call, "resource")),
+        listed(call, root, *keys),
+        global_name(call, ITEM_PATH) if is_item else listed(call),
+    )
+    return call._replace(name=SECRET_TEST, arguments=arguments)
+
+
+def _is_secret(
+    _: Value, owner: Sequence[Value], way: Sequence[Value], item_path: FieldPath
+) -> bool | Unknown:
+    (view,), (root, *keys) = owner, way
+    if isinstance(root, Optional) and (root := root.value) is MISSING:
+        return False
+    if isinstance(view, ResourceView) and (place := _place(view, root, item_path)):
+        inputs, path = place
+        return _is_marked(inputs, (*path, *keys))
+    return depends_on(root if isinstance(root, Unknown) else _UNTRACED)
+
+
+def _place(
+    view: ResourceView, value: Value, item_path: FieldPath
+) -> tuple[Inputs, FieldPath] | None:
+    """The inputs, new or old, that hold `value`, and its path there."""
+    inputs = view.inputs
+    if value is inputs.values:
+        return inputs, ()
+    if item_path and (isinstance(value, Unknown) or value_at(inputs.values, item_path) is value):
+        return inputs, item_path
+    if id(value) in inputs.places:
+        return inputs, inputs.places[id(value)]
+    if old := view.resource.old:
+        old = old.masked if view.masked else old
+        if id(value) in old.places:
+            return old, old.places[id(value)]
+    return None
+
+
+def _is_marked(inputs: Inputs, path: Sequence[Value]) -> bool | Unknown:
+    if inputs.secret_around(tuple(path)) is not None:
+        return True
+    # An unknown value may turn out to be a secret.
+    value = inputs.values
+    for key in path:
+        if isinstance(value, Unknown) or isinstance(key, Unknown):
+            return depends_on(value, key)
+        value = value_at(value, (key,))
+    return depends_on(value) if isinstance(value, Unknown) else False
+
+
+MACROS: dict[str, Macro] = {"isSecret": _expand}
+OVERLOADS = (
+    Overload(
+        f"{SECRET_TEST}(list(dyn), list(dyn), list(dyn), dyn) -> bool",
+        _is_secret,
+        sees_unknowns=True,
+    ),
+)

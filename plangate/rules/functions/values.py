@@ -1,0 +1,65 @@
+"""Presence, unknowns, maps and durations."""
+
+from collections.abc import Mapping
+
+from plangate_cel import EvalError, Optional, Overload, Unknown
+from plangate_cel.unknowns import SCALARS, PartialList, depends_on, unknowns_in
+from plangate_cel.values import MISSING, NONE, Value
+
+
+def is_set(value: Value) -> bool | Unknown:
+    if type(value) is Optional:
+        value = value.value
+    if value is MISSING or value is None:
+        return False
+    if isinstance(value, (str, list, tuple)):
+        return len(value) > 0
+    if isinstance(value, Unknown) and value.derived:
+        # It is a computation, such as a field of an unknown object, and may give nothing.
+        return (isinstance(value, PartialList) and len(value.known) > 0) or depends_on(value)
+    return True
+
+
+def _first_set(*choices: Optional | Unknown) -> Optional | Unknown:
+    for choice in choices:
+        if (verdict := is_set(choice)) is not False:
+            return choice if verdict is True else depends_on(verdict)
+    return NONE
+
+
+def _is_known(value: Value) -> bool:
+    if type(value) is Optional:
+        value = value.value
+    return type(value) in SCALARS or not unknowns_in(value)
+
+
+def _merge(base: Mapping[Value, Value], changes: Mapping[Value, Value]) -> dict[Value, Value]:
+    merged = {**base, **changes}
+    return {key: each for key, each in merged.items() if each is not None or key not in changes}
+
+
+def _is_duration(text: str) -> bool:
+    from plangate_cel.library.times import parse_duration
+
+    try:
+        parse_duration(text)
+    except EvalError:
+        return False
+    return True
+
+
+OVERLOADS = (
+    *(
+        Overload(signature, run, sees_unknowns=True, cheap=True)
+        for signature, run in (
+            ("isSet(A) -> bool", is_set),
+            ("isSet(unknown) -> bool", is_set),
+            ("isKnown(A) -> bool", _is_known),
+            ("isKnown(unknown) -> bool", _is_known),
+            ("firstSet(optional(A), unknown) -> optional(A)", _first_set),
+            ("firstSet(optional(A), optional(A)) -> optional(A)", _first_set),
+        )
+    ),
+    Overload("merge(map(K, A), map(K, B)) -> map(K, dyn)", _merge, sees_unknowns=True),
+    Overload("isDuration(string) -> bool", _is_duration),
+)

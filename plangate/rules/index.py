@@ -1,0 +1,150 @@
+"""Resources by key, where any part of any key may be unknown.
+
+Keys are grouped by which of their parts are known. For each pair of such shapes one hash table
+holds what both know, so a look-up takes the same time however many keys are equal or unknown.
+"""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from plangate.model.resource import Resource
+from plangate_cel import EvalError, Optional, Unknown
+from plangate_cel.budget import spend
+from plangate_cel.unknowns import PartialList, depends_on
+from plangate_cel.values import NONE, Opaque, Value
+
+from .keys import TARGET, VALUE, Key, Shape, common_field, key_of, shape_of
+from .stack import HIDDEN_RESOURCES
+from .views import ResourceView
+
+_FAILED = "could not be computed"
+
+
+class _Entry(NamedTuple):
+    """`doubt` decides whether the resource belongs in the index at all."""
+
+    view: ResourceView
+    key: Key
+    doubt: Unknown | None
+
+
+class _Table:
+    """The entries of one shape, for look-ups with keys of another."""
+
+    def __init__(self, entries: list[_Entry], theirs: Shape, asked: Shape) -> None:
+        fields = list(map(common_field, theirs, asked)) if len(theirs) == len(asked) else []
+        self._compared = [each for each in enumerate(fields) if each[1] is not None]
+        self._settled = {place for place, field in enumerate(fields) if field in (VALUE, TARGET)}
+        self.is_certain = len(self._settled) == len(theirs) == len(asked) and not entries[0].doubt
+        self._buckets: dict[Hashable, dict[str, _Entry]] = {}
+        # Keys of two lengths differ, unless one is unknown as a whole.
+        if len(theirs) == len(asked) or _is_wholly_unknown(theirs) or _is_wholly_unknown(asked):
+            for entry in entries:
+                bucket = self._buckets.setdefault(self._known(entry.key), {})
+                bucket.setdefault(entry.view.resource.id, entry)
+
+    def _known(self, key: Key) -> Hashable:
+        return tuple([key[place][field] for place, field in self._compared])  # type: ignore[index]
+
+    def matches(self, key: Key, excluded: str | None) -> Iterator[_Entry]:
+        for id, entry in self._buckets.get(self._known(key), {}).items():
+            if id != excluded:
+                yield entry
+
+    def doubts(self, key: Key, entry: _Entry) -> list[Unknown]:
+        """Why `entry` may or may not match, with its unknowns named as another resource's."""
+        name = entry.view.resource.name
+        return self._open(key) + [
+            Unknown(f"{source.path} of {name}", source.reason)
+            for cause in (self._open(entry.key) + ([entry.doubt] if entry.doubt else []))
+            for source in cause.sources
+        ]
+
+    def _open(self, key: Key) -> list[Unknown]:
+        return [part.cause for at, part in enumerate(key) if part.cause and at not in self._settled]
+
+
+def _is_wholly_unknown(shape: Shape) -> bool:
+    return len(shape) == 1 and VALUE not in shape[0]
+
+
+class Index(Opaque):
+    """What `indexBy` gives. `complete` is false when the input hides resources."""
+
+    kind = "stack.Index"
+
+    def __init__(self, complete: bool) -> None:
+        self._complete = complete
+        self._groups: dict[tuple[Shape, bool], list[_Entry]] = {}
+        self._own: dict[Resource, list[_Entry]] = {}
+        self._errors: dict[Resource, str] = {}
+        self._tables: dict[Shape, list[_Table]] = {}
+
+    def add(self, view: ResourceView, key: Value, doubt: Unknown | None) -> None:
+        entry = _Entry(view, key_of(key), doubt)
+        self._groups.setdefault((shape_of(entry.key), doubt is None), []).append(entry)
+        self._own.setdefault(view.resource, []).append(entry)
+
+    def add_failed(self, view: ResourceView, error: str) -> None:
+        """It may match any key, and asking for its own duplicate gives the error."""
+        self._errors[view.resource] = error
+        self.add(view, depends_on(Unknown("the key", _FAILED)), None)
+
+    def has(self, value: Value) -> bool | Unknown:
+        found = self._first(key_of(value), None)
+        if isinstance(found, ResourceView):
+            return True
+        found += () if self._complete else (HIDDEN_RESOURCES,)
+        return depends_on(*found) if found else False
+
+    def get(self, value: Value) -> list[ResourceView] | Unknown:
+        key, found = key_of(value), {}
+        doubts = [] if self._complete else [HIDDEN_RESOURCES]
+        for table in self._tables_for(key):
+            for entry in table.matches(key, None):
+                if not table.is_certain:
+                    doubts += table.doubts(key, entry)
+                    break
+                found[entry.view.resource.id] = entry.view
+        spend(len(found))
+        return PartialList([*found.values()], doubts) if doubts else [*found.values()]
+
+    def duplicate_of(self, view: Value) -> Optional | Unknown:
+        if not isinstance(view, ResourceView):
+            raise EvalError("duplicateOf() needs a resource, such as `resource`")
+        if view.resource in self._errors:
+            raise EvalError(self._errors[view.resource])
+        doubts: list[Unknown | None] = []
+        for _, key, doubt in self._own.get(view.resource, ()):
+            found = self._first(key, view.resource.id)
+            if isinstance(found, ResourceView):
+                if doubt is None:
+                    return Optional(found)
+                doubts.append(doubt)
+                continue
+            found += () if self._complete or _is_new(key) else (HIDDEN_RESOURCES,)
+            doubts += [doubt, *found] if found else ()
+        return depends_on(*doubts) if doubts else NONE
+
+    def _first(self, key: Key, excluded: str | None) -> ResourceView | list[Unknown]:
+        """A certain match, or else what stands between `key` and a possible one."""
+        doubts: list[Unknown] = []
+        for table in self._tables_for(key):
+            if entry := next(table.matches(key, excluded), None):
+                if table.is_certain:
+                    return entry.view
+                doubts = doubts or table.doubts(key, entry)
+        return doubts
+
+    def _tables_for(self, key: Key) -> list[_Table]:
+        asked = shape_of(key)
+        spend(len(key) * (1 + len(self._groups)))
+        if asked not in self._tables:
+            groups = self._groups.items()
+            self._tables[asked] = [_Table(entries, shape, asked) for (shape, _), entries in groups]
+        return self._tables[asked]
+
+
+def _is_new(key: Key) -> bool:
+    """Whether it holds an output of a resource yet to be made, which nothing unchanged can."""
+    return any(part.cause and part.target and part.target.op == "create" for part in key)

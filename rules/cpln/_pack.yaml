@@ -1,0 +1,7 @@
+description: Control Plane identities, policies, workloads, GVCs and IP sets.
+types:
+  Identity: ["cpln:index/identity:Identity"]
+  Policy: ["cpln:index/policy:Policy"]
+  Workload: ["cpln:index/workload:Workload"]
+  Gvc: ["cpln:index/gvc:Gvc"]
+  IpSet: ["cpln:index/ipSet:IpSet"]
