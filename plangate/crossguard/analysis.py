@@ -10,7 +10,14 @@ from plangate.model.unknowns import NOT_TOLD
 from plangate.rules.judge import Judge
 from plangate.rules.stack import StackView
 
-from .diagnostics import Diagnostic, listed, of_change_guard, of_finding, of_gap
+from .diagnostics import (
+    Diagnostic,
+    blocking_on_failure,
+    listed,
+    of_change_guard,
+    of_finding,
+    of_gap,
+)
 from .kubernetes_objects import KubernetesObjects
 from .pack import Pack
 from .resources import registered, whole_stack
@@ -51,16 +58,19 @@ class Analysis:
 
     def of_stack(self, states: Sequence[Any], *, is_preview: bool) -> list[Diagnostic]:
         results = Results()
+        failures: list[Diagnostic] = []
         if self._waiting:
             resources = whole_stack(states, self._seen, is_preview=is_preview)
             view = StackView(Stack.of(resources))
             for resource in self._waiting:
-                self._run(self._schedule(resource.type).at_the_end, resource, view, results)
+                with blocking_on_failure(failures, resource.id):
+                    self._run(self._schedule(resource.type).at_the_end, resource, view, results)
         self._objects.finish(results)
         gaps = self._pack.gate.judge_unchecked([*results.unchecked, *self._never_shown(states)])
         guards = sorted(self._undecided.items())
         return [
             *self._report(results.findings),
+            *failures,
             *map(of_gap, gaps),
             *(of_change_guard(self._pack.enabled[id], names) for id, names in guards),
         ]

@@ -1,7 +1,8 @@
 """What a user reads in Pulumi's output."""
 
 import traceback
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from plangate.model.errors import InputError
@@ -61,7 +62,17 @@ def of_change_guard(rule: RuleInfo, undecided: Collection[str]) -> Diagnostic:
     return Diagnostic(rule.id, lines, title=rule.title, severity=rule.severity)
 
 
-def of_exception(error: BaseException, urn: str) -> Diagnostic:
+@contextmanager
+def blocking_on_failure(found: list[Diagnostic], urn: str) -> Iterator[None]:
+    """Turns any exception into a mandatory diagnostic in `found`."""
+    try:
+        yield
+    # After `sys.exit` in a policy, the engine would wait for an answer for ever.
+    except (Exception, SystemExit) as error:
+        found.append(_of_exception(error, urn))
+
+
+def _of_exception(error: BaseException, urn: str) -> Diagnostic:
     """Only our own errors are quoted, since the text of any other may hold a secret."""
     if isinstance(error, InputError):
         cause = str(error)

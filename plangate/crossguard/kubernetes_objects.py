@@ -1,8 +1,10 @@
 """CRD validation and admission policies, for objects that arrive one by one in any order."""
 
 from plangate.kubernetes import CRD_SCHEMA, CRD_VALIDATION
+from plangate.kubernetes.admission import AdmissionPolicies
 from plangate.kubernetes.crds.definition import defines_kinds
 from plangate.kubernetes.kinds import kind_of_type
+from plangate.model.finding import Finding
 from plangate.model.resource import Resource, Stack
 from plangate.model.results import Results
 
@@ -16,7 +18,7 @@ class KubernetesObjects:
         self._pack = pack
         self._objects: list[Resource] = []
         self._before_last_definition = 0
-        self._unchecked: set[Resource] = set()
+        self._unsettled: set[Resource] = set()
 
     def wants(self, resource_type: str) -> bool:
         if (kind := kind_of_type(resource_type)) is None:
@@ -32,21 +34,30 @@ class KubernetesObjects:
             checks.custom_resources.learn(resource)
             self._before_last_definition = len(self._objects)
         self._objects.append(resource)
-        has_schema = checks.custom_resources.check_resource(resource, enabled, results)
-        if not has_schema or results.unchecked:
-            self._unchecked.add(resource)
+        own = Results()
+        if not checks.custom_resources.check_resource(resource, enabled, own) or own.unchecked:
+            self._unsettled.add(resource)
+        results.findings += own.findings
         if checks.policies:
             checks.policies.learn(resource)
-            checks.policies.check_resource(resource, enabled, results)
+            results.findings += self._admit(checks.policies, resource)
+
+    def _admit(self, policies: AdmissionPolicies, resource: Resource) -> list[Finding]:
+        own = Results()
+        if policies.check_resource(resource, self._pack.enabled, own):
+            return own.findings
+        # Its Namespace or a parameter object may still come, so only what is certain is said now.
+        self._unsettled.add(resource)
+        return [each for each in own.findings if each.status == "violation"]
 
     def finish(self, results: Results) -> None:
         """May repeat findings of `check`. Only this says what is unchecked."""
         checks, enabled = self._pack.checks, self._pack.enabled
-        again = [
+        again = Stack.of(
             resource
             for index, resource in enumerate(self._objects)
-            if index < self._before_last_definition or resource in self._unchecked
-        ]
-        checks.custom_resources.check(Stack.of(again), enabled, results)
+            if index < self._before_last_definition or resource in self._unsettled
+        )
+        checks.custom_resources.check(again, enabled, results)
         if checks.policies:
-            checks.policies.check(Stack.of(self._objects), enabled, results)
+            checks.policies.check(again, enabled, results)

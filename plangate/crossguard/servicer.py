@@ -6,8 +6,7 @@ up on a policy at the first unknown. So it runs only the hand-written policies.
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import grpc
@@ -18,7 +17,7 @@ from plangate.model.errors import InputError
 from plangate.version import VERSION
 
 from .analysis import Analysis
-from .diagnostics import Diagnostic, inert, of_exception
+from .diagnostics import Diagnostic, blocking_on_failure, inert
 from .pack import Pack
 from .remediation import remediate
 
@@ -62,11 +61,11 @@ class Servicer(_PolicyAnalyzerServicer):
     def Remediate(self, request: Any, context: Any) -> Any:
         response = analyzer_pb2.RemediateResponse()
         failures: list[Diagnostic] = []
-        with _blocking_on_failure(failures, request.urn), self._lock:
+        with blocking_on_failure(failures, request.urn), self._lock:
             for remediation in remediate(self._pack, request):
                 response.remediations.add(**self._identity).MergeFrom(remediation)
         if self._hand_written:
-            with _blocking_on_failure(failures, request.urn):
+            with blocking_on_failure(failures, request.urn):
                 response.MergeFrom(super().Remediate(request, context))  # type: ignore[no-untyped-call]
         if failures:
             self._failures[request.urn] = failures
@@ -74,13 +73,13 @@ class Servicer(_PolicyAnalyzerServicer):
 
     def Analyze(self, request: Any, context: Any) -> Any:
         found = self._failures.pop(request.urn, [])
-        with _blocking_on_failure(found, request.urn), self._lock:
+        with blocking_on_failure(found, request.urn), self._lock:
             found += self._analysis.of_resource(request)
         return self._respond(found, request.urn, super().Analyze, request, context)
 
     def AnalyzeStack(self, request: Any, context: Any) -> Any:
         found: list[Diagnostic] = []
-        with _blocking_on_failure(found, ""), self._lock:
+        with blocking_on_failure(found, ""), self._lock:
             found += self._analysis.of_stack(request.resources, is_preview=self._is_preview)
         return self._respond(found, "", super().AnalyzeStack, request, context)
 
@@ -90,7 +89,7 @@ class Servicer(_PolicyAnalyzerServicer):
         """Our diagnostics, after those that the `stock` method gets from hand-written policies."""
         response = analyzer_pb2.AnalyzeResponse()
         if self._hand_written:
-            with _blocking_on_failure(found, urn):
+            with blocking_on_failure(found, urn):
                 response = stock(*arguments)
         for each in found:
             response.diagnostics.add(
@@ -103,15 +102,6 @@ class Servicer(_PolicyAnalyzerServicer):
                 severity=f"POLICY_SEVERITY_{(each.severity or 'unspecified').upper()}",
             )
         return response
-
-
-@contextmanager
-def _blocking_on_failure(found: list[Diagnostic], urn: str) -> Iterator[None]:
-    try:
-        yield
-    # After `sys.exit` in a policy, the engine would wait for an answer for ever.
-    except (Exception, SystemExit) as error:
-        found.append(of_exception(error, urn))
 
 
 def _check_names(name: str, pack: Pack, hand_written: Sequence[Policy]) -> None:
