@@ -1,7 +1,7 @@
 """A progress bar on stderr, for scans that take long enough to need one."""
 
 import sys
-import time
+import threading
 from typing import TYPE_CHECKING
 
 from plangate.reports.escaping import printable
@@ -12,40 +12,50 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _QUIET_SECONDS = 0.5
+_SECONDS_PER_FRAME = 0.1
 
 
 class ProgressBar:
-    """Appears on the first update after a quiet start, and leaves nothing behind when closed."""
+    """Drawn by a thread of its own, since one step, such as reading a file, may be the long one."""
 
     def __init__(self) -> None:
-        self._appears_at = time.monotonic() + _QUIET_SECONDS
-        self._bar: Progress | None = None
+        self._state = (0, 1, "Loading rules")
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._draw, daemon=True)
+        self._thread.start()
 
     def update(self, done: int, total: int, label: str) -> None:
-        if self._bar is None:
-            if time.monotonic() < self._appears_at:
-                return
-            self._bar = _new_bar()
-        task = self._bar.task_ids[0]
-        self._bar.update(task, completed=done, total=total, description=printable(label))
-        self._bar.start()
+        self._state = (done, total, label)
 
     def close(self) -> None:
-        if self._bar:
-            self._bar.stop()
+        """Leaves nothing on the screen."""
+        self._closed.set()
+        self._thread.join()
+
+    def _draw(self) -> None:
+        if self._closed.wait(_QUIET_SECONDS):
+            return
+        with _new_bar() as bar:
+            task = bar.add_task("", visible=False)
+            while not self._closed.wait(_SECONDS_PER_FRAME):
+                done, total, label = self._state
+                bar.update(
+                    task, completed=done, total=total, description=printable(label), visible=True
+                )
+                bar.refresh()
 
 
 def _new_bar() -> "Progress":
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TaskProgressColumn, TextColumn
 
-    bar = Progress(
+    return Progress(
+        SpinnerColumn("line"),
         BarColumn(),
         TaskProgressColumn(),
         TextColumn("{task.description}", markup=False),
         console=terminal(sys.stderr),
+        auto_refresh=False,
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    bar.add_task("")
-    return bar

@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from functools import partial
 
@@ -20,7 +21,6 @@ from plangate.reports.wording import counted, tally, verdict
 from plangate.scanner import Scanner
 
 from .outputs import STDOUT, plan_outputs, refuse_clashes, replace_file, write_reports
-from .progress import ProgressBar
 from .settings import cache_directory, find_config
 from .streams import complain
 
@@ -142,8 +142,9 @@ def _named_inputs(config: Config, arguments: Namespace) -> list[str]:
 
 
 def _scan(config: Config, arguments: Namespace) -> Report:
-    scanner = Scanner(config, today=datetime.now(UTC).date(), cache_directory=cache_directory())
-    with contextlib.closing(ProgressBar()) as bar:
+    # The command that feeds stdin may be asking for a passphrase on the same terminal.
+    with _progress(sys.stderr.isatty() and "-" not in arguments.paths) as progress:
+        scanner = Scanner(config, today=datetime.now(UTC).date(), cache_directory=cache_directory())
         return scanner.scan(
             arguments.paths or [os.curdir],
             stdin=getattr(sys.stdin, "buffer", None),
@@ -151,8 +152,19 @@ def _scan(config: Config, arguments: Namespace) -> Report:
             skip_unrecognized=arguments.skip_unrecognized,
             explain=arguments.explain,
             cross_check=arguments.cross_check,
-            progress=bar.update if sys.stderr.isatty() else None,
+            progress=progress,
         )
+
+
+@contextlib.contextmanager
+def _progress(is_wanted: bool) -> Iterator[Callable[[int, int, str], None] | None]:
+    if not is_wanted:
+        yield None
+        return
+    from .progress import ProgressBar
+
+    with contextlib.closing(ProgressBar()) as bar:
+        yield bar.update
 
 
 def _record_baseline(report: Report, path: str) -> Report:

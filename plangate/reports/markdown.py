@@ -29,7 +29,7 @@ def render(report: Report, places: Places) -> str:
     remarks = [f"- **Note:** {_text(each)}" for each in wording.remarks(report)]
     blocks = [
         [f"## plangate: {wording.verdict(report).lower()}"],
-        [f"{wording.tally(report).capitalize()}."],
+        [f"Summary: {_text(wording.tally(report))}."],
         *_fit(gaps, len(gaps), _LIST_ROOM),
         _HEADER + table if table else [],
         rest,

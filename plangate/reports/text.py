@@ -50,10 +50,10 @@ def _label(word: str, style: str = "dim") -> tuple[str, str]:
 
 def _resource(findings: list[Finding], report: Report, places: Places) -> Iterator[Line]:
     resource = findings[0].resource
-    name = resource.name or "(no name)"
-    yield Line(
-        spans=[(name, "bold"), (f"  {resource.type}", "cyan"), (f"  in {resource.file}", "dim")]
-    )
+    title = [(resource.name or "(no name)", "bold"), (f"  {resource.type}", "cyan")]
+    if len(report.files) != 1:
+        title.append((f"  in {resource.file}", "dim"))
+    yield Line(spans=title)
     yield Line(spans=[(resource.id, "dim")])
     for finding, following in zip(findings, [*findings[1:], None], strict=True):
         # One piece of advice serves a run of violations of one rule.

@@ -53,7 +53,7 @@ def verdict(report: Report) -> str:
 
 
 def tally(report: Report) -> str:
-    """Such as `1 blocking; 2 violations, 1 waived in 12 resources from 1 file`."""
+    """Such as `1 blocking; 2 violations, 1 waived in 12 resources from 2 files`."""
     summary = report.summary
     parts = []
     for status in filter(summary.get, STATUSES):
@@ -63,8 +63,8 @@ def tally(report: Report) -> str:
         )
     found = ", ".join(parts) or "no findings"
     clauses = [f"{found} in {counted(report.resources, 'resource')}"]
-    if report.files:
-        clauses[0] += f" from {counted(len(report.files), 'file')}"
+    if files := report.files:
+        clauses[0] += f" from {files[0] if len(files) == 1 else counted(len(files), 'file')}"
     if blocking := sum(each.blocking for each in report.findings):
         clauses.insert(0, f"{blocking:,} blocking")
     if report.failures:

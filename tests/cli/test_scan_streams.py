@@ -6,14 +6,16 @@ import os
 import pty
 import re
 import resource
+import select
+import signal
 import struct
 import subprocess
 import sys
 import termios
+from functools import partial
 
 import pytest
 
-from plangate.cli import progress
 from plangate.cli.streams import complain
 from tests.support.cli import plangate, plangate_process
 from tests.support.stacks import acl, export, write
@@ -172,16 +174,27 @@ def test_a_complaint_keeps_its_caret_and_forms_no_command(capsys):
     ]
 
 
-@pytest.mark.parametrize(("quiet_seconds", "appears"), [(0, True), (3600, False)])
-def test_the_progress_bar_appears_only_on_a_long_scan(monkeypatch, capsys, quiet_seconds, appears):
-    monkeypatch.setattr(progress, "_QUIET_SECONDS", quiet_seconds)
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setenv("TERM", "xterm")
+def test_a_slow_step_shows_a_progress_bar_that_ctrl_c_clears(tmp_path):
+    os.mkfifo(tmp_path / "slow.json")
+    ours, theirs = pty.openpty()
+    env = os.environ | {"TERM": "xterm", "COLUMNS": "80"}
+    # A job that a shell runs in the background is born ignoring Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
 
-    bar = progress.ProgressBar()
-    bar.update(1, 4, "[bold]a.json")
-    bar.close()
+    with subprocess.Popen([*SCAN, "slow.json"], stderr=theirs, env=env, preexec_fn=listen) as scan:
+        shown = read_until(ours, b"Reading files")
+        scan.send_signal(signal.SIGINT)
+        shown += read_until(ours, b"plangate: interrupted")
 
-    shown = capsys.readouterr()
-    assert shown.out == ""
-    assert ("25%" in shown.err and "[bold]a.json" in shown.err) is appears
+    os.close(ours)
+    os.close(theirs)
+    assert scan.returncode == 130
+    assert b"Reading files" in shown
+    assert shown.rstrip().endswith(b"\x1b[2Kplangate: interrupted")
+
+
+def read_until(descriptor, words):
+    seen = b""
+    while words not in seen and select.select([descriptor], [], [], 20)[0]:
+        seen += os.read(descriptor, 65536)
+    return seen

@@ -90,7 +90,7 @@ def test_text_says_what_is_wrong_where_and_how_to_fix_it(report, tmp_path):
     flags = ["--rules=tier.yaml", "--rules=idle.yaml", "--no-builtin"]
 
     assert report("text", thing, flags=flags).splitlines() == [
-        "db  test:index:Thing  in state.json",
+        "db  test:index:Thing",
         "urn:pulumi:dev::shop::test:index:Thing::db",
         "    FAIL  tier  high  violation",
         "          Wrong tier",
@@ -104,8 +104,17 @@ def test_text_says_what_is_wrong_where_and_how_to_fix_it(report, tmp_path):
         "",
         "    note  The rule idle matched no resource.",
         " matched  tier (1), 3 other rules (0)",
-        "  FAILED  2 blocking; 2 violations in 1 resource from 1 file",
+        "  FAILED  2 blocking; 2 violations in 1 resource from state.json",
     ]
+
+
+def test_text_names_each_resources_file_when_there_are_several(report, tmp_path):
+    write(tmp_path / "prod.json", export(acl("api", OPEN, stack="prod")))
+
+    text = report("text", acl("api", OPEN), flags=["prod.json"])
+
+    assert re.findall("^api .* in (.*)", text, re.MULTILINE) == ["prod.json", "state.json"]
+    assert "in 2 resources from 2 files" in text
 
 
 def test_json_keeps_the_contract(report):
@@ -196,7 +205,7 @@ def test_a_clean_scan_closes_old_alerts(report):
 
     assert sarif_run(report("sarif", clean))["results"] == []
     assert report("gitlab", clean) == "[]\n"
-    assert report("github", clean) == "Passed: no findings in 1 resource from 1 file\n"
+    assert report("github", clean) == "Passed: no findings in 1 resource from state.json\n"
     assert outcomes(report("junit", clean)) == {API: []}
 
 
