@@ -26,14 +26,17 @@ class ApiServer:
 
     def send(self, method, path, body=None):
         """The status code and the answer, decoded if it is JSON."""
+        status, data = self.send_text(method, path, body and json.dumps(body))
+        return status, json.loads(data) if data.startswith(b"{") else data
+
+    def send_text(self, method, path, text):
         try:
-            self._connection.request(method, path, body and json.dumps(body), self._headers)
+            self._connection.request(method, path, text, self._headers)
             response = self._connection.getresponse()
-            data = response.read()
+            return response.status, response.read()
         except OSError:
             self._connection.close()
             raise
-        return response.status, json.loads(data) if data.startswith(b"{") else data
 
     def create(self, path, body):
         status, answer = self.send("POST", path, body)

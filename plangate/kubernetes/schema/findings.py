@@ -18,7 +18,7 @@ from .problems import Problem, spelled
 from .ratcheting import Pair, Truth
 from .rules import Rule
 from .structural import Schema
-from .typed import escaped, typed
+from .typed import escaped, typed, typed_old
 from .version import Version
 
 
@@ -118,7 +118,7 @@ class FindingWriter:
                 return value, value if old else None
             value = value[step]
         before = Pair(root, stored, version.schema).old_at(path) if old else None
-        return typed(value, schema, path, []), typed(before, schema, path, [])
+        return typed(value, schema, path, []), typed_old(before, schema, path)
 
     def _fields_read(self, rule: Rule, path: FieldPath, schema: Schema) -> Iterator[FieldPath]:
         """What the verdict rests on. A field that is present says nothing more to `has`."""

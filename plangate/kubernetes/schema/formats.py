@@ -186,6 +186,6 @@ FORMATS: dict[str, Callable[[str], object]] = {
 READERS: dict[str, Callable[[str], object]] = {
     "byte": read_bytes,
     "date": read_date,
-    "date-time": parse_timestamp,
+    "date-time": lambda text: parse_timestamp(text) if text else Timestamp(0),
     "duration": read_duration,
 }

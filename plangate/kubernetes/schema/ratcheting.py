@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import Any, TypeAlias
 
-from plangate.model.paths import FieldPath
+from plangate.model.paths import FieldPath, value_at
 from plangate_cel import Unknown
 from plangate_cel.equality import equals
 from plangate_cel.unknowns import depends_on, unknowns_in
@@ -71,15 +71,16 @@ class Pair:
             return MISSING
         if isinstance(self.old, Unknown):
             return self.old
+        item = self.new[index]
+        if not isinstance(item, Unknown) and any(value_at(item, (name,)) is None for name in names):
+            return MISSING
         if self._old_items is None:
-            self._old_items = {item_key(item, names): item for item in reversed(self.old)}
-        key = item_key(self.new[index], names)
+            self._old_items = {item_key(each, names): each for each in reversed(self.old)}
+        key = item_key(item, names)
         if key is not None and key in self._old_items:
             return self._old_items[key]
         if self._old_items and (key is None or None in self._old_items):
-            return depends_on(
-                *unknowns_in(self.new[index] if key is None else self._old_items[None])
-            )
+            return depends_on(*unknowns_in(item if key is None else self._old_items[None]))
         return MISSING
 
     def _is_unchanged(self) -> Truth:

@@ -14,7 +14,7 @@ from .findings import FindingWriter
 from .problems import Problem
 from .ratcheting import Pair, Truth
 from .structural import Schema
-from .typed import Sites, typed
+from .typed import Sites, typed, typed_old
 from .validation import LIST_TYPE, Validation
 from .version import Version
 
@@ -88,7 +88,7 @@ class Review:
         rules = self._version.rules[schema]
         old = None
         if self._pair is not None and any(rule.is_transition for rule in rules):
-            old = typed(self._pair.old_at(path), schema, path, [])
+            old = typed_old(self._pair.old_at(path), schema, path)
         plain, witness = {"self": value}, self._results.witness
         for rule in rules:
             if not rule.is_transition:

@@ -38,19 +38,22 @@ def escaped(name: str) -> str:
 class _Object(dict[str, Any], CustomEquality):
     """Answers to `namespace` as well as `__namespace__`.
 
-    hidden: the null and the merely preserved fields, which only `==` sees.
+    hidden: the null, the merely preserved and the unreadable fields.
     """
 
     __slots__ = ("hidden",)
     hidden: dict[str, Any]
 
     def __missing__(self, key: str) -> Any:
-        if key not in _RESERVED:
+        if (found := self.get(key, MISSING)) is MISSING:
             raise KeyError(key)
-        return self[f"__{key}__"]
+        return found
 
     def get(self, key: str, default: Any = None) -> Any:
-        return dict.get(self, f"__{key}__" if key in _RESERVED else key, default)
+        name = f"__{key}__" if key in _RESERVED else key
+        if self.hidden and self.hidden.get(name) is _UNREADABLE:
+            raise EvalError(f"{key} is {_UNREADABLE.kind}")
+        return dict.get(self, name, default)
 
     def cel_equals(self, other: Any) -> Any:
         theirs = other.hidden if isinstance(other, _Object) else {}
@@ -59,7 +62,7 @@ class _Object(dict[str, Any], CustomEquality):
         # The server overlooks a preserved field that the other side lacks.
         hidden = [(value, theirs[key]) for key, value in self.hidden.items() if key in theirs]
         visible = [(value, other.get(key, MISSING)) for key, value in self.items()]
-        return len(self) == len(other) and all_equal([*visible, *hidden])
+        return len(self) == len(other) and all_equal([*hidden, *visible])
 
 
 class _KeyedList(list[Any], CustomEquality, CustomConcat):
@@ -97,14 +100,19 @@ def _keyed(items: list[Any], names: list[str] | None) -> _KeyedList:
 
 
 class _Unreadable(Opaque, CustomEquality):
-    """Passes its format, but has no CEL value, so that a rule fails if it uses it."""
+    """Has no CEL value, so that a rule fails if it uses it.
+
+    Either a mistyped value that an update may keep, or a string that only loosely fits its format.
+    """
 
     __slots__ = ()
-    kind = "unreadable string"
+    kind = "a value that does not fit its schema"
 
     def cel_equals(self, other: Any) -> Any:
-        raise EvalError("a string that fits its format cannot be read as a CEL value")
+        raise EvalError(f"cannot compare {self.kind}")
 
+
+_UNREADABLE = _Unreadable()
 
 Sites: TypeAlias = list[tuple[FieldPath, Schema, Any]]
 
@@ -112,32 +120,45 @@ Sites: TypeAlias = list[tuple[FieldPath, Schema, Any]]
 def typed(value: Any, schema: Schema, path: FieldPath, sites: Sites) -> Any:
     """The CEL value. Adds to `sites` each value that has rules, or is unknown and hides some."""
     kind = type(value)
-    if kind is dict:
-        if schema.values is None:
+    if value is None:
+        return None if schema.nullable or not schema.type else _UNREADABLE
+    if isinstance(value, Unknown):
+        if schema.has_rules:
+            sites.append((path, schema, value))
+        return value
+    if kind is dict and (schema.type == "object" or (schema.properties and not schema.type)):
+        if (values := schema.values) is None:
             value = _object(value, schema, path, sites)
         else:
-            values = schema.values
             value = {key: typed(each, values, (*path, key), sites) for key, each in value.items()}
-    elif kind is list:
-        if (items := schema.items) is not None:
-            value = [typed(each, items, (*path, index), sites) for index, each in enumerate(value)]
+    elif kind is list and schema.type == "array" and (items := schema.items):
+        value = [typed(each, items, (*path, index), sites) for index, each in enumerate(value)]
         if schema.list_type != "atomic":
             value = _keyed(value, _key_names(schema))
-    elif kind is str:
-        if schema.format in _READ_FORMATS and schema.type == "string":
-            value = _read(value, schema.format)
-    elif kind is int and schema.type == "number":
-        value = float(value)
-    elif kind is float and schema.type == "integer" and value.is_integer():
-        value = int(value)
-    if schema.has_rules if kind is Unknown else schema.rules and value is not None:
+    else:
+        value = _leaf(value, schema)
+    if schema.rules:
         sites.append((path, schema, value))
     return value
 
 
+def typed_old(value: Any, schema: Schema, path: FieldPath) -> Any:
+    """None where there is no old value."""
+    return None if value is None else typed(value, schema, path, [])
+
+
+def _leaf(value: Any, schema: Schema) -> Any:
+    kind = type(value)
+    if kind is str and schema.type == "string":
+        return _read(value, schema.format) if schema.format in _READ_FORMATS else value
+    if kind is int and schema.type == "number":
+        return float(value)
+    if kind is float and schema.type == "integer" and value.is_integer() and abs(value) < 2**63:
+        return int(value)
+    return value if kind in schema.accepted and schema.type != "string" else _UNREADABLE
+
+
 def _object(value: dict[str, Any], schema: Schema, path: FieldPath, sites: Sites) -> Any:
-    if not schema.type and not schema.properties:
-        return value
     fields, is_plain = _layout(schema, schema.embedded or not path)
     visible, hidden = {}, {}
     for key, member in value.items():
@@ -145,9 +166,12 @@ def _object(value: dict[str, Any], schema: Schema, path: FieldPath, sites: Sites
             hidden[key] = member
             continue
         name, child, as_it_is = fields[key]
-        visible[name] = (
-            member if type(member) in as_it_is else typed(member, child, (*path, key), sites)
-        )
+        if type(member) is not as_it_is:
+            member = typed(member, child, (*path, key), sites)
+            if member is _UNREADABLE:
+                hidden[name] = member
+                continue
+        visible[name] = member
     if is_plain and not hidden:
         return visible
     result = _Object(visible)
@@ -158,8 +182,8 @@ def _object(value: dict[str, Any], schema: Schema, path: FieldPath, sites: Sites
 @lru_cache(maxsize=8192)
 def _layout(
     schema: Schema, is_resource: bool
-) -> tuple[dict[str, tuple[str, Schema, tuple[type, ...]]], bool]:
-    """Each field's name in rules, schema and unconverted types; and whether a dict will do."""
+) -> tuple[dict[str, tuple[str, Schema, type | None]], bool]:
+    """Each field's name in rules, schema and unconverted type; and whether a dict will do."""
     properties = _with_resource_fields(schema.properties) if is_resource else schema.properties
     fields = {key: (escaped(key), each, _unconverted(each)) for key, each in properties.items()}
     is_special = any(key in _RESERVED or each.nullable for key, each in properties.items())
@@ -178,9 +202,10 @@ def _with_resource_fields(properties: dict[str, Schema]) -> dict[str, Schema]:
     }
 
 
-def _unconverted(schema: Schema) -> tuple[type, ...]:
-    is_converted = schema.rules or schema.type == "number" or schema.format in _READ_FORMATS
-    return () if is_converted else (str, int, bool)
+def _unconverted(schema: Schema) -> type | None:
+    if schema.rules or schema.format in _READ_FORMATS:
+        return None
+    return {"string": str, "integer": int, "boolean": bool}.get(schema.type)
 
 
 def _key_names(schema: Schema) -> list[str] | None:
@@ -193,4 +218,4 @@ def _read(text: str, format_name: str) -> Any:
     try:
         return READERS[format_name](text)
     except EvalError:
-        return _Unreadable()
+        return _UNREADABLE

@@ -84,8 +84,8 @@ class Validation:
             self._add(
                 path, _size_faults(len(value), schema.min_items, schema.max_items, "Items", "item")
             )
-        if schema.list_type != "atomic" and len(value) > 1:
-            self.problems += _duplicates(value, schema, path)
+        if schema.list_type != "atomic":
+            self.problems += _list_type_problems(value, schema, path)
 
     def _junctors(self, value: Any, schema: Schema, path: FieldPath) -> Iterator[Problem]:
         def tried(branches: Iterable[Schema]) -> list[Validation]:
@@ -124,9 +124,18 @@ def _size_faults(
         yield f"max{keyword}", f"must have at most {counted(most, noun)}"
 
 
-def _duplicates(items: list[Any], schema: Schema, path: FieldPath) -> Iterator[Problem]:
+def _list_type_problems(items: list[Any], schema: Schema, path: FieldPath) -> Iterator[Problem]:
     """Only the second of each run of equal items is reported."""
     is_map = schema.list_type == "map"
+    for index, item in enumerate(items if is_map else ()):
+        if item is not None and not isinstance(item, dict | Unknown):
+            yield Problem(
+                (*path, index),
+                LIST_TYPE,
+                "must be an object, since its list is a map",
+                keys="bracketed",
+            )
+            return
     repeated = f"the {' and '.join(schema.map_keys)} of " if is_map else ""
     counts: dict[object, int] = {}
     for index, item in enumerate(items):
@@ -158,5 +167,6 @@ def _closeness(value: Any, schema: Schema) -> int:
     score += sum(_closeness(value, branch) for branch in schema.all_of)
     for branches in filter(None, (schema.any_of, schema.one_of)):
         passing = [each for each in branches if not Validation(value, each).problems]
-        score += max(_closeness(value, each) for each in passing[:1] or branches)
+        if branches is schema.any_of or len(passing) < 2:
+            score += max(_closeness(value, each) for each in passing[:1] or branches)
     return score

@@ -82,11 +82,26 @@ class Version:
         for key in ("specReplicasPath", "statusReplicasPath"):
             if isinstance(field := self._scale.get(key), str):
                 steps: FieldPath = tuple(field.removeprefix(".").split("."))
-                count = value_at(decoded, steps, 0)
+                count = _replicas(decoded, steps)
                 is_count = type(count) is int and 0 <= count <= _MOST_REPLICAS
                 if not is_count and not isinstance(count, Unknown):
                     complaint = f"must be a number of replicas, from 0 to {_MOST_REPLICAS}"
                     yield Problem(steps, "scale", complaint, field=field)
+
+
+def _replicas(value: Any, steps: FieldPath) -> Any:
+    """0 where they are left out, and None where something else is in the way."""
+    for step in steps:
+        if (
+            value is None
+            or isinstance(value, Unknown)
+            or (type(value) is dict and step not in value)
+        ):
+            return 0
+        if type(value) is not dict:
+            return None
+        value = value[step]
+    return value
 
 
 def give_name(metadata: dict[str, Any], from_pulumi: bool) -> None:
