@@ -64,14 +64,19 @@ def rule_files(path: str) -> list[str]:
 
 def load_rule_file(file: str, packs: dict[str, Pack]) -> Loaded:
     """`packs` remembers each directory's pack between calls."""
+    rules, objects = read_rule_file(file)
+    directory = os.path.dirname(file)
+    if rules and directory not in packs:
+        packs[directory] = Pack.of(directory, read_pack_file(directory))
+    return Loaded([Rule(each, packs[directory]) for each in rules], objects)
+
+
+def read_rule_file(file: str) -> tuple[list[Document], list[Document]]:
+    """The documents of its rules, and its Kubernetes objects."""
     data = read_file(file)
     documents = own_documents(data, file)
     rules = [each for each in documents if not _is_kubernetes(each)]
-    directory = os.path.dirname(file)
-    if rules and directory not in packs:
-        packs[directory] = _load_pack(directory)
-    objects = list(_kubernetes_objects(data, file)) if len(rules) < len(documents) else []
-    return Loaded([Rule(each, packs[directory]) for each in rules], objects)
+    return rules, list(_kubernetes_objects(data, file)) if len(rules) < len(documents) else []
 
 
 def own_documents(data: bytes, file: str) -> list[Document]:
@@ -89,12 +94,12 @@ def _kubernetes_objects(data: bytes, file: str) -> Iterator[Document]:
     return unwrap_lists(filter(_is_kubernetes, read_documents(data, file)))
 
 
-def _load_pack(directory: str) -> Pack:
+def read_pack_file(directory: str) -> Document | None:
     file = os.path.join(directory, PACK_FILE)
     documents = own_documents(read_file(file), file) if os.path.exists(file) else []
     if len(documents) > 1:
         raise documents[1].error("a pack file holds one document")
-    return Pack.of(directory, documents[0] if documents else None)
+    return documents[0] if documents else None
 
 
 def refuse_duplicates(rules: Iterable[Rule]) -> None:
