@@ -5,8 +5,8 @@ from plangate.rules.rule import Rule
 
 
 def needs_stack(rule: Rule) -> bool:
-    """Other resources and a resource's parent come only with `AnalyzeStack`."""
-    return "stack" in rule.compiled.names or _reads_of_resource(rule, "parent")
+    """Other resources, and a resource's parent and id, come only with `AnalyzeStack`."""
+    return "stack" in rule.compiled.names or _reads_of_resource(rule, "parent", "providerId")
 
 
 def guards_change(rule: Rule) -> bool:
@@ -15,5 +15,5 @@ def guards_change(rule: Rule) -> bool:
     return is_selective or "oldSelf" in rule.compiled.names or _reads_of_resource(rule, "op")
 
 
-def _reads_of_resource(rule: Rule, field: str) -> bool:
-    return "resource" in rule.compiled.names and field in rule.compiled.spelled
+def _reads_of_resource(rule: Rule, *fields: str) -> bool:
+    return "resource" in rule.compiled.names and not rule.compiled.spelled.isdisjoint(fields)

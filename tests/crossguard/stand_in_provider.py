@@ -48,7 +48,7 @@ class StandIn(provider_pb2_grpc.ResourceProviderServicer):
         return provider_pb2.UpdateResponse(properties=_outputs(request.news, request.preview))
 
     def Read(self, request, context):
-        return provider_pb2.ReadResponse(id=request.id, properties=request.properties)
+        return provider_pb2.ReadResponse(id=request.id, properties=request.properties, inputs={})
 
     def Delete(self, request, context):
         return Empty()
