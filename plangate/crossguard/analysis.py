@@ -1,6 +1,6 @@
 """One preview or update: each resource as it is registered, and then the whole stack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from plangate.model.finding import Finding
@@ -40,7 +40,6 @@ class Analysis:
         self._objects = KubernetesObjects(pack)
         self._schedules: dict[str, _Schedule] = {}
         self._seen: dict[str, Resource] = {}
-        self._waiting: list[Resource] = []
         #: By the id of each guard on change that matched, the resources that it could not judge.
         self._undecided: dict[str, set[str]] = {}
         self._reported: set[tuple[str, str]] = set()
@@ -49,27 +48,33 @@ class Analysis:
     def of_resource(self, request: Any) -> list[Diagnostic]:
         resource = self._seen[request.urn] = registered(request)
         results = Results()
-        schedule = self._schedule(resource.type)
-        self._run(schedule.at_once, resource, self._no_stack, results)
-        if schedule.at_the_end:
-            self._waiting.append(resource)
+        self._run(self._schedule(resource.type).at_once, resource, self._no_stack, results)
         self._objects.check(resource, results)
-        return self._report(results.findings)
+        if not results.findings:
+            return []
+        judged = self._pack.gate.judge(results.findings)
+        self._reported.update((each.fingerprint, each.status) for each in judged)
+        return self._diagnostics(judged)
 
     def of_stack(self, states: Sequence[Any], *, is_preview: bool) -> list[Diagnostic]:
         results = Results()
         failures: list[Diagnostic] = []
-        if self._waiting:
+        if waiting := [
+            each for each in self._seen.values() if self._schedule(each.type).at_the_end
+        ]:
             resources = whole_stack(states, self._seen, is_preview=is_preview)
             view = StackView(Stack.of(resources))
-            for resource in self._waiting:
+            for resource in waiting:
                 with blocking_on_failure(failures, resource.id):
                     self._run(self._schedule(resource.type).at_the_end, resource, view, results)
         self._objects.finish(results)
+        judged = self._pack.gate.judge(results.findings)
+        # A Kubernetes object may have been checked twice.
+        fresh = [each for each in judged if (each.fingerprint, each.status) not in self._reported]
         gaps = self._pack.gate.judge_unchecked([*results.unchecked, *self._never_shown(states)])
         guards = sorted(self._undecided.items())
         return [
-            *self._report(results.findings),
+            *self._diagnostics(fresh),
             *failures,
             *map(of_gap, gaps),
             *(of_change_guard(self._pack.enabled[id], names) for id, names in guards),
@@ -121,9 +126,5 @@ class Analysis:
     def _is_wanted(self, resource_type: str) -> bool:
         return bool(self._pack.rules.for_type(resource_type)) or self._objects.wants(resource_type)
 
-    def _report(self, findings: list[Finding]) -> list[Diagnostic]:
-        """Each finding once, though a Kubernetes object may be checked twice."""
-        judged = self._pack.gate.judge(findings) if findings else []
-        fresh = [each for each in judged if (each.fingerprint, each.status) not in self._reported]
-        self._reported.update((each.fingerprint, each.status) for each in fresh)
-        return [of_finding(each, self._pack.enabled[each.rule]) for each in fresh]
+    def _diagnostics(self, judged: Iterable[Finding]) -> list[Diagnostic]:
+        return [of_finding(each, self._pack.enabled[each.rule]) for each in judged]

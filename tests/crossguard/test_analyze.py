@@ -1,5 +1,6 @@
 """One resource at a time: verdicts, and what a user reads."""
 
+import importlib
 import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -274,3 +275,17 @@ def test_hand_written_policies_run_with_their_own_config(tmp_path):
 def test_an_unusable_hand_written_policy_is_refused(tmp_path, policy, message):
     with pytest.raises(InputError, match=message):
         Engine(tmp_path, policies=[policy])
+
+
+def test_a_resource_that_is_shown_twice_is_blocked_twice(tmp_path):
+    engine = Engine(tmp_path, rule("false"))
+
+    assert [len(engine.analyze({"a": 1})) for _ in range(2)] == [1, 1]
+
+
+def test_a_pulumi_policy_without_the_private_servicer_is_refused_on_import(monkeypatch):
+    monkeypatch.delattr("pulumi_policy.policy._PolicyAnalyzerServicer")
+    monkeypatch.delitem(sys.modules, "plangate.crossguard.servicer")
+
+    with pytest.raises(ImportError, match="does not work with this pulumi-policy"):
+        importlib.import_module("plangate.crossguard.servicer")
