@@ -5,3 +5,8 @@ types:
   Workload: ["cpln:index/workload:Workload"]
   Gvc: ["cpln:index/gvc:Gvc"]
   IpSet: ["cpln:index/ipSet:IpSet"]
+variables:
+  - name: onlySuperusers
+    expression: >-
+      item.?principalLinks.orValue([]).all(link,
+      link == 'group/superusers' || link.endsWith('/group/superusers'))

@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from plangate_cel import EvalError, Optional, Overload
-from plangate_cel.values import MISSING, Opaque, Value
+from plangate_cel.budget import spend
+from plangate_cel.values import NONE, Opaque, Value
 
 if TYPE_CHECKING:
     from .hcl_syntax import Body
 
 # Rules run one after another over all resources of a type, so the cache must hold all their texts.
-_CACHE_SIZE = 2**16
+_CACHE_SIZE = 2**17
 
 
 class Block(Opaque):
@@ -20,28 +21,36 @@ class Block(Opaque):
     __slots__ = ("body", "label", "name")
     kind = "hcl.Block"
 
-    def __init__(self, name: str, label: str | None, body: "Body | None") -> None:
+    def __init__(self, name: str, label: str, body: "Body | None") -> None:
         self.name = name
         self.label = label
         self.body = body
 
     def __repr__(self) -> str:
-        return self.name if self.label is None else f'{self.name} "{self.label}"'
+        return f'{self.name} "{self.label}"' if self.label else self.name
 
     def attribute(self, name: str) -> Optional:
-        """As HCL decodes it: in any case, and if repeated, the last scalar or all the members."""
-        wanted = name.lower()
-        entries = (entry for entry in self.body or () if entry[1] is not None)
-        values = [value for key, value in entries if key.lower() == wanted]
-        if len(values) > 1 and all(type(each) is list for each in values):
-            values = [[member for each in values for member in each]]
-        return Optional(_plain(values[-1]) if values else MISSING)
+        written = self._written(name)
+        return Optional(written[-1]) if written else NONE
+
+    def members(self, name: str) -> list[Value]:
+        lists = (each if type(each) is list else [each] for each in self._written(name))
+        return [member for each in lists for member in each]
+
+    def _written(self, name: str) -> list[Value]:
+        """HCL's decoder takes a name in any case, and any number of times."""
+        body, wanted = self.body or (), name.lower()
+        spend(len(body))
+        return [_plain(each) for key, each in body if key.lower() == wanted and each is not None]
 
 
 def _plain(value: Value) -> Value:
-    if type(value) is tuple:
-        return {key: _plain(member) for key, member in value}
-    return list(map(_plain, value)) if type(value) is list else value
+    if not isinstance(value, (tuple, list)):
+        return value
+    spend(len(value))
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    return {key: _plain(member) for key, member in value}
 
 
 @lru_cache(maxsize=_CACHE_SIZE)
@@ -60,26 +69,29 @@ def _blocks(text: str, labelled: tuple[str, ...]) -> list[Block]:
     body = _parsed(text)
     if isinstance(body, str):
         raise EvalError(f"hclBlocks: {body}")
-    return [
-        block
-        for name, value in body
-        for inner in _bodies(value)
-        for block in (_labelled(name, inner) if name in labelled else [Block(name, None, inner)])
-    ]
+    blocks: list[Block] = []
+    for name, value in body:
+        if name in labelled:
+            blocks += (block for each in _bodies(value) for block in _labelled(name, each))
+        else:
+            blocks += (Block(name, "", each) for each in _bodies(value) or [None])
+    return blocks
 
 
 def _bodies(value: Value) -> "list[Body | None]":
     members = value if type(value) is list else [value]
-    return [each if type(each) is tuple else None for each in members]
+    return [each if isinstance(each, tuple) else None for each in members]
 
 
 def _labelled(name: str, outer: "Body | None") -> Iterator[Block]:
-    """`a "b" {...}` is short for `a { b {...} }`, so a body of bodies alone is one of labels."""
-    inner = [(label, each) for label, value in outer or () for each in _bodies(value)]
+    from .hcl_syntax import Labels
+
+    entries = outer if isinstance(outer, Labels) else ()
+    inner = [(label, each) for label, value in entries for each in _bodies(value)]
     if inner and all(body is not None for _, body in inner):
         yield from (Block(name, label, body) for label, body in inner)
     else:
-        yield Block(name, None, outer)
+        yield Block(name, "", outer)
 
 
 def _hcl_blocks(text: str, labelled: Sequence[Value]) -> list[Block]:
@@ -94,7 +106,8 @@ OVERLOADS = (
     Overload("hclError(string) -> string", _problem),
     Overload("hclBlocks(string, list(string)) -> list(hcl.Block)", _hcl_blocks),
     Overload("<hcl.Block>.name() -> string", lambda block: block.name, cheap=True),
-    Overload("<hcl.Block>.label() -> string", lambda block: block.label or "", cheap=True),
+    Overload("<hcl.Block>.label() -> string", lambda block: block.label, cheap=True),
     Overload("<hcl.Block>.isBlock() -> bool", lambda block: block.body is not None, cheap=True),
     Overload("<hcl.Block>.attribute(string) -> optional(dyn)", Block.attribute, cheap=True),
+    Overload("<hcl.Block>.members(string) -> list(dyn)", Block.members, cheap=True),
 )

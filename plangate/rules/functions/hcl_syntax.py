@@ -28,6 +28,12 @@ _BOOLS = {"true": True, "false": False}
 _TOO_DEEP = f"it is nested deeper than the limit of {MAX_NESTING} levels"
 
 
+class Labels(tuple[tuple[str, Any], ...]):
+    """A body whose keys may be labels: what `a "b" {...}` puts in `a`, and any JSON object."""
+
+    __slots__ = ()
+
+
 class HclError(Exception):
     """Says where and why, and quotes nothing of the text."""
 
@@ -40,7 +46,7 @@ def parse(text: str) -> Body:
 
 def _json(text: str) -> Body:
     try:
-        body: Body = json.loads(text, object_pairs_hook=tuple, parse_int=float, parse_constant=int)
+        body: Body = json.loads(text, object_pairs_hook=Labels, parse_int=float, parse_constant=int)
     except json.JSONDecodeError as error:
         raise HclError(f"line {error.lineno}: it is not valid JSON") from None
     except ValueError:
@@ -49,8 +55,8 @@ def _json(text: str) -> Body:
         raise HclError(_TOO_DEEP) from None
     level: list[Any] = [body]
     for _ in range(MAX_NESTING + 1):
-        members = (m[1] if type(each) is tuple else m for each in level for m in each)
-        level = [member for member in members if type(member) in (tuple, list)]
+        members = (m[1] if type(each) is Labels else m for each in level for m in each)
+        level = [member for member in members if type(member) in (Labels, list)]
         if not level:
             return body
     raise HclError(_TOO_DEEP)
@@ -98,7 +104,7 @@ class _Parser:
             self.fail("expected '=' or '{'" if len(keys) == 1 else "expected '{'")
         value = self.value(depth + len(keys))
         for label in reversed(keys[1:]):
-            value = ((label, value),)
+            value = Labels([(label, value)])
         return keys[0], value
 
     def value(self, depth: int) -> Any:

@@ -1,0 +1,39 @@
+id: aws-bucket-no-public-acl
+title: Bucket must not have a public ACL
+description: >-
+  A public ACL lets anyone list the bucket, or even write to it. "Authenticated users" are everyone
+  with an AWS account.
+fix: Remove the ACL, and serve public content through CloudFront or signed URLs.
+severity: high
+source: https://docs.aws.amazon.com/AmazonS3/latest/userguide/acl-overview.html
+controls: [AC-3]
+match:
+  types: [Bucket, BucketAcl]
+validations:
+  - name: canned
+    forEach: acl
+    expression: "!(item in ['public-read', 'public-read-write', 'authenticated-read'])"
+    messageExpression: "'The ACL ' + item + ' makes the bucket public'"
+  - name: grant
+    forEach: grants[*].uri
+    expression: "!item.endsWith('/AllUsers') && !item.endsWith('/AuthenticatedUsers')"
+    message: This grant makes the bucket public
+  - name: policy-grant
+    forEach: accessControlPolicy.grants[*].grantee.uri
+    expression: "!item.endsWith('/AllUsers') && !item.endsWith('/AuthenticatedUsers')"
+    message: This grant makes the bucket public
+tests:
+  - name: log delivery
+    inputs: {grants: [{uri: "http://acs.amazonaws.com/groups/s3/LogDelivery"}]}
+    expect: pass
+  - {name: public, inputs: {acl: public-read}, expect: violation, path: acl}
+  - name: a grant to everyone
+    inputs: {grants: [{uri: "http://acs.amazonaws.com/groups/global/AllUsers"}]}
+    expect: violation
+  - name: a grant to every account
+    type: BucketAcl
+    inputs:
+      accessControlPolicy:
+        grants: [{grantee: {uri: "http://acs.amazonaws.com/groups/global/AuthenticatedUsers"}}]
+    expect: violation
+  - {name: not known yet, inputs: {acl: !unknown later}, expect: unknown}

@@ -1,0 +1,27 @@
+id: azure-container-no-public-access
+title: Blob container must not allow anonymous access
+description: At the level blob anyone can read its blobs, and at the level container also list them.
+fix: Keep the container private, and share blobs through shared access signatures.
+severity: high
+enforcement: advisory
+source: https://learn.microsoft.com/azure/storage/blobs/anonymous-read-access-configure
+controls: [AC-3]
+match:
+  types: [Container]
+validations:
+  - name: azure
+    forEach: containerAccessType
+    expression: "!(item.lowerAscii() in ['blob', 'container'])"
+    messageExpression: "'The access level ' + item + ' lets anyone read the blobs'"
+  - name: azure-native
+    forEach: publicAccess
+    expression: "!(item.lowerAscii() in ['blob', 'container'])"
+    messageExpression: "'The access level ' + item + ' lets anyone read the blobs'"
+tests:
+  - {name: private, inputs: {containerAccessType: private}, expect: pass}
+  - {name: blob, inputs: {containerAccessType: blob}, expect: violation}
+  - name: container
+    type: azure-native:storage:BlobContainer
+    inputs: {publicAccess: Container}
+    expect: violation
+  - {name: not known yet, inputs: {containerAccessType: !unknown later}, expect: unknown}

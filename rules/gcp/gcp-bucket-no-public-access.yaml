@@ -1,0 +1,44 @@
+id: gcp-bucket-no-public-access
+title: Bucket must not be granted to everyone
+description: allUsers is anyone on the internet, and allAuthenticatedUsers anyone with a Google account.
+fix: Grant access to named principals, and share single objects through signed URLs.
+severity: high
+enforcement: advisory
+source: https://cloud.google.com/storage/docs/access-control/making-data-public
+controls: [AC-3]
+match:
+  types: [BucketMember, BucketBinding, BucketAcl, BucketAccessControl]
+validations:
+  - name: member
+    forEach: member
+    expression: "!(item in ['allUsers', 'allAuthenticatedUsers'])"
+    messageExpression: "'A grant to ' + item + ' makes the bucket public'"
+  - name: members
+    forEach: members[*]
+    expression: "!(item in ['allUsers', 'allAuthenticatedUsers'])"
+    messageExpression: "'A grant to ' + item + ' makes the bucket public'"
+  - name: entity
+    forEach: entity
+    expression: "!(item in ['allUsers', 'allAuthenticatedUsers'])"
+    messageExpression: "'A grant to ' + item + ' makes the bucket public'"
+  - name: role-entity
+    forEach: roleEntities[*]
+    expression: "!(item.split(':', 2)[?1].orValue('') in ['allUsers', 'allAuthenticatedUsers'])"
+    messageExpression: "'The grant ' + item + ' makes the bucket public'"
+  - name: predefined
+    forEach: predefinedAcl
+    expression: "!(item in ['publicRead', 'publicReadWrite', 'authenticatedRead'])"
+    messageExpression: "'The ACL ' + item + ' makes the bucket public'"
+  - name: default
+    forEach: defaultAcl
+    expression: "!(item in ['publicRead', 'publicReadWrite', 'authenticatedRead'])"
+    messageExpression: "'The ACL ' + item + ' makes new objects public'"
+tests:
+  - {name: a group, inputs: {member: "group:web@example.com"}, expect: pass}
+  - {name: a member, inputs: {member: allUsers}, expect: violation}
+  - {name: a binding, type: BucketBinding, inputs: {members: [allAuthenticatedUsers]}, expect: violation}
+  - {name: an entity, type: BucketAccessControl, inputs: {entity: allUsers}, expect: violation}
+  - {name: a role, type: BucketAcl, inputs: {roleEntities: ["READER:allUsers"]}, expect: violation}
+  - {name: a predefined ACL, type: BucketAcl, inputs: {predefinedAcl: publicRead}, expect: violation}
+  - {name: a default ACL, type: BucketAcl, inputs: {defaultAcl: authenticatedRead}, expect: violation}
+  - {name: not known yet, inputs: {member: !unknown later}, expect: unknown}

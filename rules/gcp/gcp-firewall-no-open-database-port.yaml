@@ -1,0 +1,38 @@
+id: gcp-firewall-no-open-database-port
+title: Firewall must not open a database port to the internet
+description: >-
+  Databases and caches are built to sit behind a firewall, and several ask for no password by
+  default. Open to all, they are found within minutes.
+fix: Limit sourceRanges to the ranges of the database's clients, or use sourceTags.
+severity: critical
+source: https://cloud.google.com/firewall/docs/firewalls
+controls: [CM-7, SC-7]
+match:
+  types: [Firewall]
+params:
+  databasePorts: [1433, 1521, 2379, 3306, 5432, 6379, 9042, 9200, 11211, 27017]
+variables:
+  - name: ports
+    expression: params.databasePorts.filter(port, variables.spans.exists(span, inPortSpan(port, span)))
+validations:
+  - name: exposed
+    forEach: allows[*]
+    expression: variables.closed || !variables.tcp || size(variables.ports) == 0
+    messageExpression: >-
+      'The whole internet can reach port ' + variables.ports.map(port, string(port)).join(', ')
+tests:
+  - name: a private source
+    inputs: {sourceRanges: [10.0.0.0/8], allows: [{protocol: tcp, ports: ["5432"]}]}
+    expect: pass
+  - name: another port
+    inputs: {sourceRanges: [0.0.0.0/0], allows: [{protocol: tcp, ports: ["22"]}]}
+    expect: pass
+  - name: a span
+    inputs: {sourceRanges: [0.0.0.0/0], allows: [{protocol: TCP, ports: [5400-5500]}]}
+    expect: violation
+    path: allows[0]
+    message: port 5432
+  - {name: no source and no ports, inputs: {allows: [{protocol: all}]}, expect: violation}
+  - name: not known yet
+    inputs: {sourceRanges: [!unknown later], allows: [{protocol: tcp, ports: ["5432"]}]}
+    expect: unknown

@@ -1,0 +1,135 @@
+id: gcp-ospolicy-resource-one-kind
+title: OS policy resources must be of exactly one kind
+description: The API takes exactly one member of each of these groups, which the SDK's types do not show.
+fix: Keep one member, and move any other into a resource of its own.
+severity: medium
+source: https://cloud.google.com/compute/docs/osconfig/rest/v1/projects.locations.osPolicyAssignments
+match:
+  types: [Assignment]
+variables:
+  - name: oneProgram
+    expression: isSet(item.?file) != isSet(item.?script)
+  - name: oneLocation
+    expression: "[has(item.remote), has(item.gcs), isSet(item.?localPath)].exists_one(kind, kind)"
+validations:
+  - name: resource
+    forEach: osPolicies[*].resourceGroups[*].resources[*]
+    expression: >-
+      [has(item.pkg), has(item.repository), has(item.exec), has(item.file)].exists_one(kind, kind)
+    message: A resource needs exactly one of pkg, repository, exec and file
+  - name: package
+    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg
+    expression: >-
+      [has(item.apt), has(item.deb), has(item.yum), has(item.zypper), has(item.rpm),
+      has(item.googet), has(item.msi)].exists_one(kind, kind)
+    message: A package needs exactly one of apt, deb, yum, zypper, rpm, googet and msi
+  - name: repository
+    forEach: osPolicies[*].resourceGroups[*].resources[*].repository
+    expression: "[has(item.apt), has(item.yum), has(item.zypper), has(item.goo)].exists_one(kind, kind)"
+    message: A repository needs exactly one of apt, yum, zypper and goo
+  - name: validate
+    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.validate
+    expression: variables.oneProgram
+    message: validate needs exactly one of file and script
+  - name: enforce
+    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.enforce
+    expression: variables.oneProgram
+    message: enforce needs exactly one of file and script
+  - name: deb-source
+    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.deb.source
+    expression: variables.oneLocation
+    message: A file needs exactly one of remote, gcs and localPath
+  - name: rpm-source
+    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.rpm.source
+    expression: variables.oneLocation
+    message: A file needs exactly one of remote, gcs and localPath
+  - name: msi-source
+    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.msi.source
+    expression: variables.oneLocation
+    message: A file needs exactly one of remote, gcs and localPath
+  - name: validate-source
+    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.validate.file
+    expression: variables.oneLocation
+    message: A file needs exactly one of remote, gcs and localPath
+  - name: enforce-source
+    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.enforce.file
+    expression: variables.oneLocation
+    message: A file needs exactly one of remote, gcs and localPath
+  - name: file-source
+    forEach: osPolicies[*].resourceGroups[*].resources[*].file.file
+    expression: variables.oneLocation
+    message: A file needs exactly one of remote, gcs and localPath
+tests:
+  - name: one package
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{pkg: {apt: {name: curl}}}]
+    expect: pass
+  - name: no kind
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{id: curl}]
+    expect: violation
+  - name: two package managers
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{pkg: {apt: {name: curl}, yum: {name: curl}}}]
+    expect: violation
+  - name: an empty repository
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{repository: {}}]
+    expect: violation
+  - name: a script and a file
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{exec: {validate: {script: exit 100, file: {localPath: /check}}}}]
+    expect: violation
+  - name: an empty script
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{exec: {enforce: {script: ""}}}]
+    expect: violation
+  - name: a deb package from two places
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{pkg: {deb: {source: {localPath: /tool, gcs: {}}}}}]
+    expect: violation
+  - name: an rpm package from nowhere
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{pkg: {rpm: {source: {}}}}]
+    expect: violation
+  - name: an MSI package from two places
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{pkg: {msi: {source: {localPath: /tool, gcs: {}}}}}]
+    expect: violation
+  - name: a validate script from nowhere
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{exec: {validate: {file: {}}}}]
+    expect: violation
+  - name: an enforce script from two places
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{exec: {enforce: {file: {localPath: /tool, gcs: {}}}}}]
+    expect: violation
+  - name: a file from nowhere
+    inputs:
+      osPolicies:
+        - resourceGroups:
+            - resources: [{file: {file: {}}}]
+    expect: violation
+  - {name: not known yet, inputs: {osPolicies: [{resourceGroups: !unknown later}]}, expect: unknown}

@@ -1,0 +1,72 @@
+id: nomad-policy-rules-valid
+title: Policy's rules must be valid
+description: >-
+  Pulumi passes rulesHcl on as text, so a mistake in it shows only when Nomad refuses it. Capability
+  names are not checked, as releases add to them. Nomad also takes write for plugin, but grants
+  nothing for it; add it to pluginPolicies to allow it.
+fix: Mend the text, and try it with nomad acl policy apply.
+severity: medium
+source: https://github.com/hashicorp/nomad/blob/main/acl/policy.go
+match:
+  types: [Policy]
+params:
+  pluginPolicies: [deny, read, list]
+variables:
+  - name: strangers
+    expression: >-
+      variables.blocks.filter(block, !block.isBlock() || !(block.name() in ['namespace',
+      'host_volume', 'node_pool', 'agent', 'node', 'operator', 'sentinel', 'quota', 'plugin']))
+  - name: unlabelled
+    expression: >-
+      variables.blocks.filter(block,
+      block.label() == '' && block.name() in ['namespace', 'host_volume', 'node_pool'])
+  - name: misgraded
+    expression: >-
+      variables.blocks.filter(block, cel.bind(policy, block.attribute('policy').orValue(''),
+      !(block.name() == 'plugin' ? policy in params.pluginPolicies
+      : policy in ['deny', 'read', 'write', 'scale']) && policy != ''))
+validations:
+  - name: syntax
+    forEach: rulesHcl
+    expression: hclError(item) == ''
+    message: rulesHcl does not parse
+    messageExpression: "'rulesHcl does not parse: ' + hclError(item)"
+  - name: not-empty
+    expression: size(variables.blocks) > 0 || hclError(self.?rulesHcl.orValue('')) != ''
+    message: rulesHcl holds no block
+  - name: block-name
+    forEach: rulesHcl
+    expression: size(variables.strangers) == 0
+    message: rulesHcl holds something that is no block of a policy
+    messageExpression: variables.strangers[0].name() + ' is not a block of a policy'
+  - name: label
+    forEach: rulesHcl
+    expression: size(variables.unlabelled) == 0
+    message: A block lacks its label
+    messageExpression: "'A ' + variables.unlabelled[0].name() + ' block needs a label'"
+  - name: policy
+    forEach: rulesHcl
+    expression: size(variables.misgraded) == 0
+    message: A block has a policy that is not valid for it
+    messageExpression: >-
+      'The policy ' + string(variables.misgraded[0].attribute('policy').value()) +
+      ' is not valid for ' + variables.misgraded[0].name()
+tests:
+  - name: HCL
+    inputs:
+      rulesHcl: |
+        # readers
+        namespace dev { capabilities = ["read-job", "list-jobs",] }
+        plugin { policy = "list" }
+    expect: pass
+  - {name: JSON, inputs: {rulesHcl: '{"namespace": [{"dev": {"policy": "scale"}}]}'}, expect: pass}
+  - name: cut off
+    inputs: {rulesHcl: "node {\n  policy = \"read\"\n"}
+    expect: violation
+    message: "line 3: expected '}'"
+  - {name: missing, inputs: {}, expect: violation, path: rulesHcl}
+  - {name: only a comment, inputs: {rulesHcl: "# later"}, expect: violation, message: no block}
+  - {name: a typo, inputs: {rulesHcl: "nodes {}"}, expect: violation, path: rulesHcl, message: nodes}
+  - {name: no label, inputs: {rulesHcl: 'namespace { policy = "read" }'}, expect: violation}
+  - {name: list for a node, inputs: {rulesHcl: 'node { policy = "list" }'}, expect: violation}
+  - {name: not known yet, inputs: {rulesHcl: !unknown later}, expect: unknown}
