@@ -21,7 +21,7 @@ from plangate_cel.tree import (
     walk,
 )
 
-from .showing import show
+from .showing import is_withheld, show
 
 _MOST_LINES = 12
 _MOST_ROUNDS = 3
@@ -77,6 +77,9 @@ def _telling(trace: Trace) -> list[Trace]:
             return []
         return [each for each in trace.children if not _is_path(each.node)]
     children = trace.deciding()
+    if isinstance(trace.node, Logic) and is_withheld(trace.value):
+        # The secret settled the result, so the other operands were needed too.
+        return trace.children
     if isinstance(trace.node, Loop):
         rounds = [each for each in children if each is not trace.children[0]]
         if trace.decisive_value is None and trace.node.predicate:

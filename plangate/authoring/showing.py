@@ -9,6 +9,10 @@ from plangate_cel import EvalError, Optional, Type, UInt, Unknown, compile
 from plangate_cel.values import kind_of
 
 
+def is_withheld(value: Any) -> bool:
+    return isinstance(value, Unknown) and any(each.reason == WITHHELD for each in value.sources)
+
+
 def show(value: Any, length: int | None = None) -> str:
     """`value` comes from masked bindings. Past `length`, the rest of it is not even visited."""
     pieces, size = [], 0
@@ -44,8 +48,7 @@ def _pieces(value: Any) -> Iterator[str]:
 def _scalar(value: Any) -> str:
     match value:
         case Unknown():
-            is_secret = any(each.reason == WITHHELD for each in value.sources)
-            return "[secret]" if is_secret else "[unknown]"
+            return "[secret]" if is_withheld(value) else "[unknown]"
         case Optional():
             return "optional.none()"
         case Type():
@@ -60,4 +63,4 @@ def _scalar(value: Any) -> str:
     try:
         return f"{name}({_scalar(compile('string(x)').evaluate({'x': value}))})"
     except EvalError:
-        return f"<{name}>"
+        return f"<{name}>" if "__repr__" not in vars(type(value)) else f"<{value!r}>"

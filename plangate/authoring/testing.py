@@ -20,8 +20,10 @@ from plangate_cel import EvalError, Unknown
 
 from .examples import build_example, inputs_of
 from .explain import explain_result
+from .showing import show
 
 _WORST_FIRST = ("violation", "error", "unknown")
+_SHOWN_LENGTH = 400
 
 
 class Mismatch(NamedTuple):
@@ -156,4 +158,7 @@ def _remediated(judge: Judge, subject: Resource, view: StackView) -> dict[str, A
 
 
 def _settings(keys: Sequence[str], inputs: dict[str, Any]) -> Iterator[str]:
-    return (f"{key} = {render(inputs[key])}" if key in inputs else f"no {key}" for key in keys)
+    return (
+        f"{key} = {show(inputs[key], _SHOWN_LENGTH)}" if key in inputs else f"no {key}"
+        for key in keys
+    )

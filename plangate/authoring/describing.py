@@ -1,0 +1,41 @@
+"""`plangate rules`: what a rule asks, as data."""
+
+from typing import Any
+
+from plangate.model.finding import RuleInfo
+from plangate.rules.compiled import source_of
+from plangate.rules.rule import Rule
+
+
+def summary(info: RuleInfo, rule: Rule | None) -> dict[str, Any]:
+    """`info` has the config applied. A CRD check or an admission policy has no `rule`."""
+    return {
+        "id": info.id,
+        "title": info.title,
+        "description": info.description,
+        "fix": info.fix,
+        "severity": info.severity,
+        "enforcement": info.enforcement,
+        "pack": info.pack,
+        "builtin": info.builtin,
+        "controls": list(info.controls),
+        "source": info.source,
+        "params": dict(info.params),
+        "types": list(rule.types) if rule else [],
+    }
+
+
+def logic(rule: Rule) -> dict[str, Any]:
+    """Its expressions, with the pack's variables that it reads."""
+    definition = rule.definition
+    return {
+        "file": rule.document.file,
+        "operations": list(definition.match.operations),
+        "when": None if definition.match.when is None else source_of(definition.match.when),
+        "variables": {name: each.program.source for name, each in rule.compiled.variables.items()},
+        "validations": [
+            {"forEach": each.for_each, "expression": source_of(each.expression)}
+            for each in definition.validations
+        ],
+        "remediation": definition.remediation,
+    }

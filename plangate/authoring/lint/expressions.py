@@ -1,0 +1,96 @@
+"""The expressions of a rule or a pack, type-checked for one type of `self`."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from plangate.documents.document import Document
+from plangate.model.paths import FieldPath, value_at
+from plangate.rules.compiled import compile_source, source_of
+from plangate.rules.definition import Variable
+from plangate_cel import CompileError, Program
+from plangate_cel.checker import Binding, Guard, Problem, Risk, Scope, TypeChecker
+from plangate_cel.checker.types import NEVER, CelType, Field, Record, of_record
+
+
+class Origin(NamedTuple):
+    """Where an expression or a path is written."""
+
+    document: Document
+    path: FieldPath
+
+    @property
+    def source(self) -> str:
+        return source_of(value_at(self.document.value, self.path))
+
+
+class Typed(NamedTuple):
+    """An expression that compiled."""
+
+    program: Program
+    scope: Scope
+    type: CelType
+    risks: Sequence[Risk]
+
+    def guard(self, wanted: bool) -> Guard:
+        return Guard(self.program.tree, self.scope, wanted)
+
+
+def declarations(document: Document | None, variables: Iterable[Variable]) -> dict[str, Origin]:
+    return {
+        variable.name: Origin(document, ("variables", index, "expression"))
+        for index, variable in enumerate(variables)
+        if document
+    }
+
+
+class Expressions:
+    """Checks each variable when it is first read, and adds what it finds to `problems`."""
+
+    def __init__(
+        self,
+        checker: TypeChecker,
+        scope: Scope,
+        variables: Mapping[str, Origin],
+        problems: list[Problem],
+    ) -> None:
+        self._checker = checker
+        self._scope = scope
+        self._declared = variables
+        self._variables: dict[str, Binding] = {}
+        self._problems = problems
+
+    def with_names(self, names: Scope) -> "Expressions":
+        return Expressions(self._checker, {**self._scope, **names}, self._declared, self._problems)
+
+    def check(self, origin: Origin, visible: Sequence[str] | None = None) -> Typed | None:
+        """`visible` are the variables that it may read, if not all."""
+        try:
+            program = compile_source(origin.source)
+        except CompileError as error:
+            self._problems.append(Problem(origin, error.offset, error.message))
+            return None
+        names = list(self._declared) if visible is None else visible
+        scope = {**self._scope, **dict(self._variables_read(program, names))}
+        checked = self._checker.check(program, scope, origin)
+        self._problems += checked.problems
+        return Typed(program, scope, checked.type, checked.risks)
+
+    def variable(self, name: str) -> Binding:
+        if name not in self._variables:
+            names = list(self._declared)
+            typed = self.check(self._declared[name], names[: names.index(name)])
+            self._variables[name] = (
+                Binding(typed.type, (typed.program.tree, typed.scope), typed.risks)
+                if typed
+                else Binding(NEVER)
+            )
+        return self._variables[name]
+
+    def _variables_read(
+        self, program: Program, visible: Sequence[str]
+    ) -> Iterator[tuple[str, Binding]]:
+        fields = dict.fromkeys(visible, Field(NEVER))
+        yield "variables", Binding(of_record(Record("variables", lambda: fields, noun="variable")))
+        for root, *steps in sorted(program.references):
+            if root == "variables" and steps and steps[0] in fields:
+                yield f"variables.{steps[0]}", self.variable(steps[0])

@@ -1,0 +1,130 @@
+"""Pulumi's and OpenAPI's schemas, which are both much like JSON Schema, as CEL types."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import unquote
+
+from plangate.model.errors import did_you_mean
+from plangate_cel.checker.types import (
+    BOOL,
+    DYN,
+    INT,
+    NUMBER,
+    STRING,
+    CelType,
+    Field,
+    Record,
+    Vocabulary,
+    of_record,
+    of_text,
+    simple,
+    union,
+)
+
+_SCALARS = {"boolean": BOOL, "integer": INT, "number": NUMBER, "string": STRING}
+_LOCAL_TYPE = "#/types/"
+
+_TEXT = {"type": "string"}
+_TEXT_MAP = {"type": "object", "additionalProperties": _TEXT}
+_METADATA_TEXTS = "name generateName namespace uid resourceVersion selfLink creationTimestamp"
+_METADATA = {
+    "type": "object",
+    "required": ["name"],
+    "properties": {
+        **dict.fromkeys([*_METADATA_TEXTS.split(), "deletionTimestamp"], _TEXT),
+        **{name: {"type": "integer"} for name in ("generation", "deletionGracePeriodSeconds")},
+        **{name: {"type": "array"} for name in ("ownerReferences", "managedFields")},
+        **dict.fromkeys(("labels", "annotations"), _TEXT_MAP),
+        "finalizers": {"type": "array", "items": _TEXT},
+    },
+}
+_OBJECT_FIELDS = {"apiVersion": _TEXT, "kind": _TEXT, "metadata": _METADATA}
+
+
+def one_of(choices: Sequence[str], is_certain: bool) -> CelType:
+    def objection(text: str) -> str:
+        if text in choices:
+            return ""
+        hint = did_you_mean(text, choices) or f"; the values are {', '.join(choices[:12])}"
+        return f"the value is never '{text}'{hint}"
+
+    return of_text(Vocabulary(objection, is_certain))
+
+
+class Shapes:
+    """`named` holds the types that a `$ref` can point to. What is not understood is `dyn`."""
+
+    def __init__(self, named: Mapping[str, Any]) -> None:
+        self._named = named
+        self._resolved: dict[str, CelType] = {}
+
+    def type(self, schema: Any, name: str) -> CelType:
+        if not isinstance(schema, dict) or schema.get("x-kubernetes-int-or-string"):
+            return INT + STRING if isinstance(schema, dict) else DYN
+        if isinstance(reference := schema.get("$ref"), str):
+            return self._referred(reference)
+        kind = schema.get("type")
+        # In a CRD, `oneOf` only adds conditions to a type that is stated beside it.
+        if "properties" not in schema and (choices := _typed_choices(schema)):
+            return union(self.type(each, name) for each in choices)
+        if isinstance(kind, list):
+            return union(self.type(schema | {"type": each}, name) for each in kind) or DYN
+        if kind == "array":
+            return simple("list", self.type(schema.get("items"), f"{name}[*]"))
+        if kind == "object" or "properties" in schema:
+            is_embedded = schema.get("x-kubernetes-embedded-resource")
+            return (
+                self.kubernetes_object(schema, name) if is_embedded else self.object(schema, name)
+            )
+        if kind == "string" and (texts := _enum_texts(schema.get("enum"))):
+            return one_of(texts, is_certain=False)
+        return simple("null") if kind == "null" else _SCALARS.get(str(kind), DYN)
+
+    def object(self, schema: Mapping[str, Any], name: str) -> CelType:
+        properties, others = schema.get("properties"), schema.get("additionalProperties")
+        if not properties or not isinstance(properties, dict):
+            return simple("map", STRING, self.type(others, f"{name}[*]"))
+        required = schema["required"] if isinstance(schema.get("required"), list) else ()
+        is_open = others or schema.get("x-kubernetes-preserve-unknown-fields")
+
+        def fields() -> dict[str, Field]:
+            separator = "." if " " in name else " "
+            return {
+                key: Field(self.type(each, f"{name}{separator}{key}"), key in required)
+                for key, each in properties.items()
+            }
+
+        return of_record(Record(name, fields, self.type(others, name) if is_open else None))
+
+    def kubernetes_object(self, schema: Mapping[str, Any], name: str) -> CelType:
+        """Every object has these fields, whatever its CRD says of them."""
+        properties, required = schema.get("properties"), schema.get("required")
+        whole = {
+            "properties": (properties if isinstance(properties, dict) else {}) | _OBJECT_FIELDS,
+            "required": [*(required if isinstance(required, list) else ()), *_OBJECT_FIELDS],
+        }
+        return self.object({"additionalProperties": not properties, **schema, **whole}, name)
+
+    def _referred(self, reference: str) -> CelType:
+        if not reference.startswith(_LOCAL_TYPE):
+            return DYN
+        token = unquote(reference.removeprefix(_LOCAL_TYPE))
+        if token not in self._resolved:
+            # A type that is nothing but a reference to itself ends here.
+            self._resolved[token] = DYN
+            self._resolved[token] = self.type(self._named.get(token), token)
+        return self._resolved[token]
+
+
+def _typed_choices(schema: dict[str, Any]) -> list[Any]:
+    choices = schema.get("oneOf")
+    if not isinstance(choices, list):
+        return []
+    is_typed = all(isinstance(each, dict) and each.keys() & {"type", "$ref"} for each in choices)
+    return choices if is_typed else []
+
+
+def _enum_texts(enum: Any) -> list[str]:
+    members = enum if isinstance(enum, list) else ()
+    values = (each.get("value") if isinstance(each, dict) else each for each in members)
+    return [each for each in values if isinstance(each, str)]

@@ -1,0 +1,87 @@
+"""The files that `plangate init` writes."""
+
+import json
+
+from plangate.gate.config import CONFIG_NAME
+
+from .editor_schemas import editor_schemas
+
+RULES_DIRECTORY = "policies"
+PACK_DIRECTORY = "policypack"
+_SCHEMAS_DIRECTORY = ".plangate"
+
+_CONFIG = f"""\
+# yaml-language-server: $schema={_SCHEMAS_DIRECTORY}/config.schema.json
+# Both `plangate scan` and the policy pack in {PACK_DIRECTORY}/ read this file.
+version: 1
+rules: [{RULES_DIRECTORY}]
+
+# overrides:
+#   team-bucket-has-owner: {{enforcement: mandatory, params: {{tag: team}}}}
+# waivers:
+#   - {{rule: team-bucket-has-owner, resource: "*::scratch", reason: emptied every night}}
+"""
+
+_RULE = f"""\
+# yaml-language-server: $schema=../{_SCHEMAS_DIRECTORY}/rule.schema.json
+id: team-bucket-has-owner
+title: A bucket must name its owner
+description: Nobody dares to delete or lock down a bucket that nobody owns.
+fix: Tag the bucket with the team that answers for it.
+severity: low
+enforcement: advisory # mandatory makes it block
+match:
+  types: ["aws:s3/bucket:Bucket", "scaleway:object/bucket:Bucket"]
+params:
+  tag: owner
+validations:
+  - expression: self.?tags[params.tag].orValue('') != ''
+    messageExpression: "'The bucket has no ' + params.tag + ' tag'"
+tests:
+  - name: a bucket with an owner
+    inputs: {{tags: {{owner: payments}}}}
+    expect: pass
+  - name: a bucket with no tags
+    inputs: {{}}
+    expect: violation
+    message: no owner tag
+  - name: tags that are not known at preview
+    inputs: {{tags: !unknown later}}
+    expect: unknown
+"""
+
+_PROGRAM = f"""\
+from plangate.crossguard import serve
+
+# Pulumi starts a pack in the pack's own directory.
+serve("plangate", config="../{CONFIG_NAME}")
+"""
+
+_REQUIREMENTS = """\
+# This pack needs plangate, which is left out here on purpose: the name on PyPI is someone else's.
+# Install it from a checkout, a wheel or a Git URL:  pip install /path/to/plangate
+pulumi-policy>=1.21,<1.22
+"""
+
+
+def starter_files(virtualenv: str | None) -> dict[str, str]:
+    """The text of each, by relative path. `virtualenv` is the one that plangate runs in."""
+    return {
+        CONFIG_NAME: _CONFIG,
+        f"{RULES_DIRECTORY}/team-bucket-has-owner.yaml": _RULE,
+        f"{PACK_DIRECTORY}/PulumiPolicy.yaml": _project(virtualenv),
+        f"{PACK_DIRECTORY}/__main__.py": _PROGRAM,
+        f"{PACK_DIRECTORY}/requirements.txt": _REQUIREMENTS,
+        **{f"{_SCHEMAS_DIRECTORY}/{name}": text for name, text in editor_schemas().items()},
+    }
+
+
+def _project(virtualenv: str | None) -> str:
+    head = f"description: The rules that {CONFIG_NAME} selects\nruntime:\n  name: python\n"
+    if virtualenv is None:
+        return head
+    return (
+        f"{head}  options:\n"
+        "    # Where plangate is installed. Without this, Pulumi runs the python3 on PATH.\n"
+        f"    virtualenv: {json.dumps(virtualenv, ensure_ascii=False)}\n"
+    )

@@ -1,0 +1,74 @@
+"""`plangate eval`."""
+
+import io
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Sequence
+
+from plangate.authoring.trial import Answer, Trial
+from plangate.model.errors import InputError, did_you_mean
+from plangate.model.globs import glob_matches
+from plangate.model.resource import Stack
+from plangate.reports.wording import counted
+from plangate.sources.gather import gather
+
+from .lines import emit_lines
+from .streams import complain
+
+_MOST_CAUSES = 5
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Exits 0 when the expression gives a value, even false, and otherwise 2."
+    add = parser.add_argument
+    add("expression", metavar="EXPR", help="CEL, with `self`, `oldSelf`, `resource` and `stack`")
+    add("paths", nargs="*", metavar="PATH", help="what scan reads; - for stdin")
+    add(
+        "--type",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="only resources of this type, each with its value or error (can be repeated)",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    trial = Trial(arguments.expression)
+    if not arguments.paths:
+        if arguments.type:
+            raise InputError("--type needs resources: name a file after the expression")
+        emit_lines([trial.alone()])
+        return 0
+    stacks = _read(arguments.paths, arguments.type)
+    answers = list(trial.on(stacks, arguments.type or ["*"]))
+    if not answers:
+        raise InputError("holds no resource to try the expression on", ", ".join(arguments.paths))
+    # Without --type, most resources simply lack the fields that the expression reads.
+    shown = [each for each in answers if arguments.type or not each.is_empty]
+    emit_lines(f"{each.resource.id}  {_worded(each)}" for each in shown)
+    causes = Counter(_worded(each) for each in answers if each.is_empty and not arguments.type)
+    for cause, count in causes.most_common(_MOST_CAUSES):
+        complain(f"{counted(count, 'resource')} not shown, with {cause}")
+    if rest := sum(count for _, count in causes.most_common()[_MOST_CAUSES:]):
+        complain(f"{counted(rest, 'resource')} not shown, with other errors; --type shows them")
+    return 2 if all(each.is_error for each in answers) else 0
+
+
+def _worded(answer: Answer) -> str:
+    return f"error: {answer.text}" if answer.is_error else answer.text
+
+
+def _read(paths: Sequence[str], patterns: Sequence[str]) -> list[Stack]:
+    stacks = gather(paths, sys.stdin.buffer if sys.stdin and "-" in paths else io.BytesIO()).stacks
+    for stack in stacks:
+        if stack.failure:
+            raise InputError(stack.failure)
+        for gap in stack.unchecked:
+            complain(gap.message)
+    types = {each for stack in stacks for each in stack.by_type}
+    for pattern in patterns:
+        if not any(glob_matches(pattern, each) for each in types):
+            hint = did_you_mean(pattern, sorted(types))
+            raise InputError(f"--type: no resource has a type that matches '{pattern}'{hint}")
+    return stacks

@@ -1,0 +1,63 @@
+"""`plangate init`."""
+
+import os
+import shlex
+import sys
+from argparse import ArgumentParser, Namespace
+
+from plangate.authoring.scaffold import PACK_DIRECTORY, RULES_DIRECTORY, starter_files
+from plangate.gate.config import CONFIG_NAME
+from plangate.model.errors import InputError
+
+from .lines import emit_lines, labelled
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "A file that exists is left as it is."
+    parser.add_argument("directory", nargs="?", default=os.curdir, metavar="DIR", help="default: .")
+
+
+def run(arguments: Namespace) -> int:
+    def place(name: str) -> str:
+        return os.path.normpath(os.path.join(arguments.directory, name))
+
+    virtualenv = _virtualenv(place(os.curdir))
+    kept = []
+    for name, text in starter_files(virtualenv).items():
+        is_new = _create(place(name), text)
+        kept += [] if is_new else [name]
+        remark = "" if is_new else ", which already exists"
+        emit_lines([labelled("wrote" if is_new else "kept", place(name) + remark)])
+    if CONFIG_NAME in kept:
+        advice = f"the sample rule runs only if {CONFIG_NAME} has {RULES_DIRECTORY} under `rules`"
+        emit_lines([labelled("note", advice)])
+    commands = (
+        ["plangate", "test", place(RULES_DIRECTORY)],
+        ["pulumi", "preview", "--policy-pack", place(PACK_DIRECTORY)],
+    )
+    emit_lines(labelled("next", shlex.join(each)) for each in commands)
+    return 0
+
+
+def _virtualenv(project: str) -> str | None:
+    """Relative to the pack if it lies in the project, so that another checkout can use the file."""
+    if sys.prefix == sys.base_prefix:
+        return None
+    project, prefix = os.path.realpath(project), os.path.realpath(sys.prefix)
+    is_inside = prefix.startswith(os.path.join(project, ""))
+    return os.path.relpath(prefix, os.path.join(project, PACK_DIRECTORY)) if is_inside else prefix
+
+
+def _create(path: str, text: str) -> bool:
+    """False if something is there already."""
+    if os.path.lexists(path):
+        return False
+    try:
+        os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+        with open(path, "x", encoding="utf-8") as stream:
+            stream.write(text)
+    except OSError as error:
+        is_in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
+        cause = "a file stands where its directory should be" if is_in_the_way else error.strerror
+        raise InputError(f"cannot be written: {cause}", path) from None
+    return True

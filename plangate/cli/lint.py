@@ -1,0 +1,78 @@
+"""`plangate lint`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from plangate.authoring.lint import Catalog, Fault, Linted, lint
+from plangate.reports.wording import counted
+from plangate.rules.builtin import BUILTIN_DIRECTORY, builtin_rules
+from plangate.rules.rule import Rule
+
+from .lines import emit_lines, labelled
+from .settings import cache_directory, find_config
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Exits 0 with no errors, 1 with errors, and 2 on an unusable path or schema."
+    add = parser.add_argument
+    add(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="a rule file or directory (default: the config's rules, else the built-ins)",
+    )
+    add(
+        "--schema",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="the output of `pulumi package get-schema`, or a directory of them",
+    )
+    add("--crds", action="append", default=[], metavar="PATH", help="CRDs, as for scan")
+    add("--config", metavar="FILE", help="the settings (default: plangate.yaml, if it exists)")
+
+
+def run(arguments: Namespace) -> int:
+    config = find_config(arguments.config)
+    catalog = Catalog(arguments.schema, [*config.crds, *arguments.crds], cache_directory())
+    linted = lint(arguments.paths or config.rules or [BUILTIN_DIRECTORY], catalog)
+    # Named files may be meant to run with --no-builtin; the config's will not.
+    clashes = _builtin_ids(linted.rules, bool(arguments.paths)) if config.builtin else ()
+    faults = sorted([*linted.faults, *clashes])
+    for fault in faults:
+        level = "warning" if fault.is_warning else "error"
+        first, *excerpt = _split_excerpt(fault.message)
+        emit_lines([f"{fault.file}:{fault.line}:{fault.column}: {level}: {first}", *excerpt])
+    emit_lines(_unchecked(linted))
+    errors = sum(not fault.is_warning for fault in faults)
+    noun = "rule" if arguments.paths or config.rules else "built-in rule"
+    subject = counted(len(linted.rules) + len(linted.policies), noun)
+    tally = f"{counted(errors, 'error')}, {counted(len(faults) - errors, 'warning')} in {subject}"
+    emit_lines([labelled("FAILED" if errors else "PASSED", tally)])
+    return 1 if errors else 0
+
+
+def _split_excerpt(message: str) -> list[str]:
+    first, *excerpt = message.split("\n  | ")
+    return [first, *(f"  | {line}" for line in excerpt)]
+
+
+def _builtin_ids(rules: Sequence[Rule], is_warning: bool) -> Iterator[Fault]:
+    taken = {rule.id for rule in builtin_rules()}
+    builtin_directory = os.path.join(os.path.realpath(BUILTIN_DIRECTORY), "")
+    for rule in rules:
+        is_builtin = os.path.realpath(rule.document.file).startswith(builtin_directory)
+        if rule.id in taken and not is_builtin:
+            message = f"a built-in rule has the id '{rule.id}'; rename this, or scan --no-builtin"
+            yield Fault.at(rule.document, ("id",), message)._replace(is_warning=is_warning)
+
+
+def _unchecked(linted: Linted) -> Iterator[str]:
+    for package, tokens in groupby(linted.unchecked, lambda token: token.partition(":")[0]):
+        flag = "--crds or --schema" if package == "kubernetes" else "--schema"
+        yield labelled("note", f"unchecked, with no schema: {', '.join(tokens)}; pass {flag}")
+    if linted.policies:
+        names = ", ".join(linted.policies)
+        yield labelled("note", f"admission policies are compiled, their fields unchecked: {names}")

@@ -1,0 +1,90 @@
+"""`plangate rules`."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from plangate.authoring.describing import logic, summary
+from plangate.checks import Checks
+from plangate.model.errors import InputError, did_you_mean
+from plangate.model.inputs import render
+from plangate.reports.escaping import json_text
+from plangate.reports.wording import counted
+
+from .lines import emit_lines
+from .settings import cache_directory, find_config
+from .streams import emit
+
+_MARGIN = 13
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Severity, enforcement and parameters are shown with the config applied."
+    add = parser.add_argument
+    add("id", nargs="?", metavar="ID", help="the rule to explain (default: list them all)")
+    add("--format", choices=("text", "json"), default="text")
+    add("--config", metavar="FILE", help="the settings (default: plangate.yaml, if it exists)")
+    add("--rules", action="append", default=[], metavar="PATH", help="add rule files")
+    add("--no-builtin", action="store_true", help="leave out the built-in rules")
+
+
+def run(arguments: Namespace) -> int:
+    config = find_config(arguments.config)
+    builtin = config.builtin and not arguments.no_builtin
+    config = replace(config, rules=(*config.rules, *arguments.rules), builtin=builtin)
+    checks = Checks(config, cache_directory())
+    rules = {rule.id: rule for rule in checks.rules}
+    if arguments.id is None:
+        dropped = {rule.id for rule in checks.rules if rule.builtin and not builtin}
+        infos = (info for info in checks.settings.values() if info.id not in dropped)
+        listed = [summary(info, rules.get(info.id)) for info in infos]
+        _print(arguments.format, listed, _table(listed))
+        return 0
+    if arguments.id not in checks.settings:
+        hint = did_you_mean(arguments.id, checks.settings) or "; `plangate rules` lists them"
+        raise InputError(f"no rule has the id '{arguments.id}'{hint}")
+    rule = rules.get(arguments.id)
+    facts = summary(checks.settings[arguments.id], rule) | (logic(rule) if rule else {})
+    _print(arguments.format, facts, _page(facts))
+    return 0
+
+
+def _print(format_name: str, data: object, lines: Iterator[str]) -> None:
+    if format_name == "json":
+        emit(json_text(data))
+    else:
+        emit_lines(lines)
+
+
+def _table(rules: Sequence[dict[str, Any]]) -> Iterator[str]:
+    width = max(len(rule["id"]) for rule in rules)
+    for rule in rules:
+        title = " ".join(rule["title"].split())
+        yield f"{rule['id']:{width}}  {rule['severity']:8}  {rule['enforcement']:9}  {title}"
+    enabled = sum(rule["enforcement"] != "disabled" for rule in rules)
+    yield f"{counted(len(rules), 'rule')}, {enabled:,} enabled. `plangate rules ID` explains one."
+
+
+def _page(rule: dict[str, Any]) -> Iterator[str]:
+    yield from (f"{rule['id']}: {rule['title']}", "")
+    for label, text in _entries(rule):
+        for index, line in enumerate((text or "").strip().splitlines()):
+            yield f"{'' if index else label:{_MARGIN}}{line}"
+
+
+def _entries(rule: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
+    yield "why", rule["description"]
+    yield from ((key, rule[key]) for key in ("fix", "severity", "enforcement", "pack"))
+    yield "controls", ", ".join(rule["controls"])
+    yield "source", rule["source"]
+    yield "types", "\n".join(rule["types"])
+    yield "operations", ", ".join(rule.get("operations", ()))
+    yield "when", rule.get("when")
+    yield from (("param", f"{key} = {render(each, None)}") for key, each in rule["params"].items())
+    yield from (("variable", f"{key} = {each}") for key, each in rule.get("variables", {}).items())
+    for validation in rule.get("validations", ()):
+        yield "for each", validation["forEach"]
+        yield "requires", validation["expression"]
+    yield from ((key, rule.get(key)) for key in ("remediation", "file"))

@@ -1,0 +1,47 @@
+import json
+import runpy
+
+import jsonschema
+import pytest
+
+from plangate.rules.loader import PACK_FILE, own_documents
+from tests.support.needs import ROOT
+
+
+def validator(name):
+    schema = json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text())
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
+def test_the_rule_reference_and_the_schemas_are_not_stale():
+    generated = runpy.run_path(str(ROOT / "scripts" / "generate_docs.py"))["generated_files"]()
+
+    stale = [path.name for path, text in generated.items() if path.read_text("utf-8") != text]
+
+    assert not stale, "run `python scripts/generate_docs.py`"
+
+
+def test_every_built_in_file_fits_its_schema():
+    rule, pack = validator("rule"), validator("pack")
+    files = list((ROOT / "rules").glob("*/*.yaml"))
+
+    assert len(files) > 75
+    for file in files:
+        (document,) = own_documents(file.read_bytes(), str(file))
+        (pack if file.name == PACK_FILE else rule).validate(document.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "culprit"),
+    [
+        ("config", {"failon": "low"}, "failon"),
+        ("config", {"failOn": "hihg"}, "hihg"),
+        ("pack", {"type": {}}, "type"),
+        ("rule", {"id": "a", "match": {"types": ["a"]}}, "validations"),
+    ],
+)
+def test_a_schema_refuses_what_the_loader_refuses(name, value, culprit):
+    (error,) = validator(name).iter_errors(value)
+
+    assert f"'{culprit}'" in error.message
