@@ -4,6 +4,7 @@ Both start from each object's JSON text, with their CRDs already compiled. The s
 request after another on one connection; plangate reads one file and runs on one thread.
 """
 
+import gc
 import json
 import time
 from statistics import median
@@ -76,6 +77,13 @@ def _workloads():
     }
 
 
+def _path(server, crd, body):
+    """Where to send the object. Creates its namespace, if it names one."""
+    if namespace := body["metadata"].get("namespace"):
+        server.send("POST", "/api/v1/namespaces", {"metadata": {"name": namespace}})
+    return collection(crd, body["apiVersion"].partition("/")[2], namespace or "default") + DRY_RUN
+
+
 def _ask_server(server, requests):
     return [server.send_text("POST", path, text)[0] == 201 for path, text in requests]
 
@@ -95,10 +103,7 @@ def _timed(function, *arguments):
 
 def _rates(server, checker, crds, objects):
     """The medians, after a round that warms both up."""
-    requests = [
-        (collection(crds[crd], body["apiVersion"].partition("/")[2]) + DRY_RUN, json.dumps(body))
-        for crd, body in objects
-    ]
+    requests = [(_path(server, crds[crd], body), json.dumps(body)) for crd, body in objects]
     data = "\n".join(text for _, text in requests).encode()
     rounds = []
     for _ in range(ROUNDS + 1):
@@ -111,6 +116,7 @@ def _rates(server, checker, crds, objects):
 
 
 def main():
+    gc.disable()  # as the CLI does
     directory = shared("kubernetes/crds")
     crds = {
         file.name: read_documents(file.read_bytes(), file.name)[0].value

@@ -1,5 +1,6 @@
 """Decoding as the server does it: unknown fields are pruned, nulls dropped, defaults applied."""
 
+from functools import lru_cache
 from typing import Any
 
 from plangate.model.paths import FieldPath
@@ -78,6 +79,7 @@ def _default_metadata(resource: dict[str, Any], schema: Schema) -> None:
         resource["metadata"] = metadata | _value(metadata, declared, (), [], preserved=True)
 
 
+@lru_cache(maxsize=4096)
 def _default(schema: Schema) -> Any:
-    """Defaults apply inside a default too."""
+    """Defaults apply inside a default too. Objects share the result, so no pass may change it."""
     return _value(schema.default, schema, (), [])

@@ -15,15 +15,20 @@ from plangate_cel import EvalError, Unknown
 from .. import CRD_SCHEMA, CRD_VALIDATION
 from ..expressions import computed_message, error_text, fields_named
 from .problems import Problem, spelled
-from .ratcheting import Pair, Truth
+from .ratcheting import Truth
 from .rules import Rule
 from .structural import Schema
-from .typed import escaped, typed, typed_old
+from .submission import Submission
+from .typed import escaped
 from .version import Version
 
 
 class FindingWriter:
-    def __init__(self, resource: Resource, version: Version, explain: Explainer | None) -> None:
+    def __init__(
+        self, resource: Resource, version: Version, plain: Submission, explain: Explainer | None
+    ) -> None:
+        has_secrets = resource.inputs.secrets or (resource.old and resource.old.secrets)
+        self._masked = Submission(resource, version, masked=True) if has_secrets else plain
         self._resource = resource
         self._inputs = resource.inputs
         self._version = version
@@ -62,7 +67,7 @@ class FindingWriter:
 
     def rule(self, rule: Rule, path: FieldPath, schema: Schema, outcome: Any) -> Finding:
         """`outcome` is what the rule gave in place of true."""
-        value, old = self._masked_values(path, schema)
+        value, old = self._masked.value_at(path, schema), self._masked.old_value_at(path, schema)
         masked = rule.bindings(value, old)
         explanation = self._explain(rule.program, masked) if self._explain else ()
         status: Status
@@ -105,20 +110,6 @@ class FindingWriter:
             check="rules inside",
             evidence=evidence_at(self._inputs, [steps]),
         )
-
-    def _masked_values(self, path: FieldPath, schema: Schema) -> tuple[Any, Any]:
-        """`self` and `oldSelf` once more, with an unknown for each secret."""
-        resource, version = self._resource, self._version
-        old = None if resource.op == "replace" else resource.old
-        stored = version.stored(old.masked.with_nulls) if old else None
-        body = self._inputs.masked.with_nulls
-        value = root = version.submitted(body, stored, not resource.origin.is_manifest, [])
-        for step in path:
-            if isinstance(value, Unknown):
-                return value, value if old else None
-            value = value[step]
-        before = Pair(root, stored, version.schema).old_at(path) if old else None
-        return typed(value, schema, path, []), typed_old(before, schema, path)
 
     def _fields_read(self, rule: Rule, path: FieldPath, schema: Schema) -> Iterator[FieldPath]:
         """What the verdict rests on. A field that is present says nothing more to `has`."""

@@ -28,22 +28,24 @@ class Pair:
         self._old_items: dict[Hashable | None, Any] | None = None
         self._unchanged: Truth | None = None
 
-    def along(self, path: FieldPath) -> "list[Pair]":
+    def _along(self, path: FieldPath) -> "list[Pair]":
         """The pairs on the way to `path`, as far as values can be paired."""
         pairs = [self]
         for step in path:
-            if (child := pairs[-1]._child(step)) is None:
+            if isinstance(pairs[-1].new, Unknown) or (child := pairs[-1]._child(step)) is None:
                 break
             pairs.append(child)
         return pairs
 
     def old_at(self, path: FieldPath) -> Any:
-        pairs = self.along(path)
-        return pairs[-1].old if len(pairs) > len(path) else None
+        last = (pairs := self._along(path))[-1]
+        if len(pairs) > len(path):
+            return last.old
+        return last.new if isinstance(last.new, Unknown) else None
 
     def forgives(self, path: FieldPath) -> Truth:
         """Whether the value at `path`, or the nearest one around it with a pair, is unchanged."""
-        pairs = self.along(path)
+        pairs = self._along(path)
         # The server adds fields of its own to metadata, so that it and the root always differ.
         if len(pairs) <= (2 if path[:1] == ("metadata",) else 1):
             return False

@@ -1,20 +1,23 @@
 """One custom resource through every pass, in the server's order."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import Any
 
-from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource
 from plangate.model.results import Results
 from plangate_cel import EvalError, Unknown
+from plangate_cel.equality import equals
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
 from .findings import FindingWriter
 from .problems import Problem
 from .ratcheting import Pair, Truth
+from .rules import Rule
 from .structural import Schema
-from .typed import Sites, typed, typed_old
+from .submission import Submission
+from .typed import Sites, typed
 from .validation import LIST_TYPE, Validation
 from .version import Version
 
@@ -26,99 +29,88 @@ class Review:
         self._resource = resource
         self._version = version
         self._results = results
-        old = None if resource.op == "replace" else resource.old
-        stored = version.stored(old.with_nulls) if old else None
-        self._undecodable: list[Problem] = []
-        self._object = version.submitted(
-            resource.inputs.with_nulls, stored, not resource.origin.is_manifest, self._undecodable
-        )
-        self._pair = Pair(self._object, stored, version.schema) if old else None
-        # Pulumi sends nothing for an unchanged resource, so it is judged as it is in a state.
-        self._is_ratcheted = old is not None and (
-            resource.origin.is_manifest
-            or resource.op != "same"
-            or old.values != resource.inputs.values
-        )
+        self._submission = Submission(resource, version)
 
     def run(self, enabled: Collection[str]) -> None:
         """Without `crd-schema` the rules always run, since no finding would say they did not."""
         rules = self._version.rules
-        findings = self._results.findings
-        if CRD_SCHEMA in enabled:
-            blocked = False
-            for problem, forgiven in self._problems():
-                findings.append(self._writer().problem(problem, forgiven))
-                blocked = blocked or (forgiven is False and problem.blocks_rules)
-            if blocked or self._undecodable:
-                return
+        if CRD_SCHEMA in enabled and self._check_schema():
+            return
         if rules and CRD_VALIDATION in enabled:
             sites: Sites = []
-            typed(self._object, self._version.schema, (), sites)
-            for site in sites:
-                self._run_rules(*site, findings)
+            typed(self._submission.body, self._version.schema, (), sites)
+            for path, schema, value in sites:
+                self._run_rules(rules[schema], path, schema, value)
 
+    @cached_property
     def _writer(self) -> FindingWriter:
-        return FindingWriter(self._resource, self._version, self._results.explain)
+        return FindingWriter(self._resource, self._version, self._submission, self._results.explain)
 
-    def _problems(self) -> Iterator[tuple[Problem, Truth]]:
-        """Each with False, or with the unknown that decides whether it is forgiven."""
-        if self._undecodable or type(self._object) is not dict:
-            yield from ((problem, False) for problem in self._undecodable)
-            return
-        problems = self._version.problems(self._object)
-        if any(each.keyword == LIST_TYPE for each in problems) and self._had_duplicates():
-            problems = [each for each in problems if each.keyword != LIST_TYPE]
-        for problem in dict.fromkeys(problems):
-            forgiven = problem.owner is not None and self._forgives(problem.owner)
-            if forgiven is not True:
-                yield problem, forgiven
+    @cached_property
+    def _ratchet(self) -> Pair | None:
+        """Pulumi sends nothing for an unchanged resource, so it is judged as it is in a state."""
+        resource, pair = self._resource, self._submission.pair
+        if resource.old and resource.op == "same" and not resource.origin.is_manifest:
+            return pair if equals(resource.old.values, resource.inputs.values) is False else None
+        return pair
 
-    def _had_duplicates(self) -> bool:
-        if self._pair is None or not self._is_ratcheted:
-            return False
-        before = Validation(self._pair.old, self._version.schema).problems
-        return any(each.keyword == LIST_TYPE for each in before)
+    def _forgives(self, path: FieldPath | None) -> Truth:
+        return path is not None and self._ratchet is not None and self._ratchet.forgives(path)
 
-    def _forgives(self, path: FieldPath) -> Truth:
-        return self._pair is not None and self._is_ratcheted and self._pair.forgives(path)
+    def _check_schema(self) -> bool:
+        """Whether the server would stop before the rules."""
+        stops = bool(self._submission.undecodable)
+        for problem in self._submission.undecodable or self._problems():
+            if (forgiven := self._forgives(problem.owner)) is not True:
+                self._results.findings.append(self._writer.problem(problem, forgiven))
+                stops = stops or (forgiven is False and problem.blocks_rules)
+        return stops
 
-    def _run_rules(
-        self, path: FieldPath, schema: Schema, value: Any, findings: list[Finding]
-    ) -> None:
-        rules = self._version.rules[schema]
-        old = None
-        if self._pair is not None and any(rule.is_transition for rule in rules):
-            old = typed_old(self._pair.old_at(path), schema, path)
+    def _problems(self) -> Iterable[Problem]:
+        body = self._submission.body
+        if type(body) is not dict or not (problems := self._version.problems(body)):
+            return ()
+        # One duplicate anywhere in the old object forgives all of them.
+        if self._ratchet and any(each.keyword == LIST_TYPE for each in problems):
+            before = Validation(self._ratchet.old, self._version.schema).problems
+            if any(each.keyword == LIST_TYPE for each in before):
+                problems = [each for each in problems if each.keyword != LIST_TYPE]
+        return dict.fromkeys(problems)
+
+    def _run_rules(self, rules: list[Rule], path: FieldPath, schema: Schema, value: Any) -> None:
         plain, witness = {"self": value}, self._results.witness
         for rule in rules:
-            if not rule.is_transition:
-                bindings = plain
-            elif old is not None or rule.written.optional_old_self:
+            bindings = plain
+            if rule.is_transition:
+                old = self._submission.old_value_at(path, schema)
+                if old is None and not rule.written.optional_old_self:
+                    continue
                 bindings = rule.bindings(value, old)
-            else:
-                continue
             try:
-                outcome = rule.program.evaluate(bindings)
+                outcome = rule.program.evaluate_partial(bindings)
             except EvalError as error:
                 outcome = error
             if witness is not None:
                 witness(CRD_VALIDATION, self._resource, rule.program, bindings, outcome)
-            if outcome is True:
-                continue
-            if not rule.is_transition and not isinstance(outcome, EvalError):
-                if (forgiven := self._forgives(path)) is True:
-                    continue
-                outcome = forgiven if outcome is False else outcome
-            findings.append(self._writer().rule(rule, path, schema, outcome))
+            if outcome is not True:
+                self._report(rule, path, schema, outcome)
         if isinstance(value, Unknown) and self._hides_rules(schema):
-            findings.append(self._writer().hidden_rules(path, value))
+            self._results.findings.append(self._writer.hidden_rules(path, value))
+
+    def _report(self, rule: Rule, path: FieldPath, schema: Schema, outcome: Any) -> None:
+        """An update is never forgiven a transition rule, nor a rule that fails to run."""
+        if not rule.is_transition and not isinstance(outcome, EvalError):
+            if (forgiven := self._forgives(path)) is True:
+                return
+            outcome = forgiven if outcome is False else outcome
+        self._results.findings.append(self._writer.rule(rule, path, schema, outcome))
 
     def _hides_rules(self, schema: Schema) -> bool:
         """Whether a rule on a field or item of this value could run."""
         return any(
             self._hides_rules(child)
             or any(
-                self._pair or not rule.is_transition or rule.written.optional_old_self
+                self._submission.pair or not rule.is_transition or rule.written.optional_old_self
                 for rule in self._version.rules[child]
             )
             for child in schema.children()

@@ -142,11 +142,6 @@ def typed(value: Any, schema: Schema, path: FieldPath, sites: Sites) -> Any:
     return value
 
 
-def typed_old(value: Any, schema: Schema, path: FieldPath) -> Any:
-    """None where there is no old value."""
-    return None if value is None else typed(value, schema, path, [])
-
-
 def _leaf(value: Any, schema: Schema) -> Any:
     kind = type(value)
     if kind is str and schema.type == "string":
@@ -172,7 +167,7 @@ def _object(value: dict[str, Any], schema: Schema, path: FieldPath, sites: Sites
                 hidden[name] = member
                 continue
         visible[name] = member
-    if is_plain and not hidden:
+    if is_plain and not hidden and _RESERVED.isdisjoint(value):
         return visible
     result = _Object(visible)
     result.hidden = hidden
@@ -186,8 +181,8 @@ def _layout(
     """Each field's name in rules, schema and unconverted type; and whether a dict will do."""
     properties = _with_resource_fields(schema.properties) if is_resource else schema.properties
     fields = {key: (escaped(key), each, _unconverted(each)) for key, each in properties.items()}
-    is_special = any(key in _RESERVED or each.nullable for key, each in properties.items())
-    return fields, not (is_special or schema.preserves)
+    # Two objects that are compared must both know of hidden fields if either can have some.
+    return fields, not (schema.preserves or any(each.nullable for each in properties.values()))
 
 
 def _with_resource_fields(properties: dict[str, Schema]) -> dict[str, Schema]:

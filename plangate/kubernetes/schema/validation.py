@@ -1,6 +1,7 @@
 """A decoded object against its schema. An unknown value fails nothing and hides nothing."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from plangate.model.paths import FieldPath
@@ -60,7 +61,9 @@ class Validation:
         properties = schema.properties
         for key, member in value.items():
             child = properties.get(key) or schema.values
-            if child is not None and type(member) not in child.unconstrained:
+            if child is None or (kind := type(member)) in child.unconstrained:
+                continue
+            if kind is not str or member not in _usual_texts(child):
                 self._check(member, child, (*path, key))
         for key in schema.required:
             if key not in value:
@@ -84,7 +87,9 @@ class Validation:
             self._add(
                 path, _size_faults(len(value), schema.min_items, schema.max_items, "Items", "item")
             )
-        if schema.list_type != "atomic":
+        if schema.list_type != "atomic" and (
+            len(value) > 1 or (value and type(value[0]) is not dict)
+        ):
             self.problems += _list_type_problems(value, schema, path)
 
     def _junctors(self, value: Any, schema: Schema, path: FieldPath) -> Iterator[Problem]:
@@ -113,6 +118,13 @@ class Validation:
     @property
     def _passes(self) -> bool:
         return self.is_certain and not self.problems
+
+
+@lru_cache(maxsize=8192)
+def _usual_texts(schema: Schema) -> frozenset[str]:
+    """The valid ones among a field's default and choices, which need checking only once."""
+    texts = [each for each in (schema.default, *schema.enum) if type(each) is str]
+    return frozenset(text for text in texts if not Validation(text, schema).problems)
 
 
 def _size_faults(
