@@ -23,10 +23,7 @@ class Expression(NamedTuple):
 
     program: Program
     names: frozenset[str]
-
-    @property
-    def reads_item(self) -> bool:
-        return not self.names.isdisjoint(ITEM_NAMES)
+    reads_item: bool
 
 
 class CompiledValidation(NamedTuple):
@@ -38,6 +35,8 @@ class CompiledValidation(NamedTuple):
     message: str
     message_expression: Expression | None
     exempt: Program | None = None
+    #: The top-level input without which there are no items.
+    root: str | int | None = None
 
 
 @lru_cache(maxsize=1024)
@@ -99,6 +98,7 @@ class CompiledRule:
             message=validation.message.strip() or self._rule.info.title,
             message_expression=self._optional((*path, "messageExpression"), items is not None),
             exempt=self._exemption(test.program) if items else None,
+            root=items[0].key if items else None,
         )
 
     def _exemption(self, program: Program) -> Program | None:
@@ -149,7 +149,8 @@ class CompiledRule:
                 raise _undeclared(document, path, program, [root, fields[0]], declared)
             if root == "variables":
                 names |= self._variable(fields[0]).names
-        self._expressions.append(Expression(program, frozenset(names)))
+        reads_item = not names.isdisjoint(ITEM_NAMES)
+        self._expressions.append(Expression(program, frozenset(names), reads_item))
         return self._expressions[-1]
 
 

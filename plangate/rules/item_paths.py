@@ -56,12 +56,14 @@ def items_at(root: Any, steps: tuple[Step, ...]) -> list[tuple[FieldPath, Any]]:
                 if key in value:
                     deeper.append(((*path, key), value[key]))
             elif key is None and (kind is list or kind is dict):
-                members = enumerate(value) if kind is list else value.items()
-                deeper += [((*path, name), member) for name, member in members]
+                for name, member in enumerate(value) if kind is list else value.items():
+                    deeper.append(((*path, name), member))
             elif kind is list and type(key) is int:
                 deeper += [((*path, key), member) for member in value[key : key + 1]]
             elif value is not None:
                 deeper.append((path, value if kind is Blocked else Blocked(value)))
+        if not deeper:
+            return deeper
         found = deeper
     return found
 

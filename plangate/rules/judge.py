@@ -1,6 +1,6 @@
 """Running one rule on one resource."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from plangate.model.finding import Finding
@@ -18,6 +18,8 @@ from .rule import Rule
 from .scope import Scope, item_scope, resource_scope
 from .stack import StackView
 from .views import UNKNOWN_OPERATION
+
+_WHOLE: list[tuple[FieldPath, Any]] = [((), None)]
 
 
 class _Failure(NamedTuple):
@@ -40,6 +42,9 @@ class Judge:
         self._needs_operation = not self._operations.issuperset(DEFAULT_OPERATIONS)
         if not self._operations.isdisjoint(DEFAULT_OPERATIONS):
             self._operations.add(None)
+        roots = {each.root for each in self._compiled.validations}
+        #: If set, a resource with none of these inputs passes without any evaluation.
+        self._roots = None if None in roots or self._compiled.when else tuple(roots)
 
     def scope(self, resource: Resource, stack: StackView) -> Scope:
         return resource_scope(self._compiled, self.params, resource, stack)
@@ -48,6 +53,9 @@ class Judge:
         """Add its findings to `results`. Gives whether the rule applies to the resource."""
         if resource.op not in self._operations:
             return False
+        values = resource.inputs.values if self._roots else None
+        if self._roots and type(values) is dict and values.keys().isdisjoint(self._roots):
+            return True
         scope = self.scope(resource, stack)
         when = self._compiled.when
         applies = outcome_of(when.program, scope) if when else True
@@ -56,7 +64,7 @@ class Judge:
         if when and applies is not True and not isinstance(applies, Unknown):
             writer = self._writer(resource, stack, results)
             results.findings.append(writer.error("when", when.program, applies, None))
-        elif failures := list(self._failures(resource, scope, results)):
+        elif failures := self._failures(resource, scope, results):
             if resource.op is None and self._needs_operation:
                 applies = depends_on(applies, UNKNOWN_OPERATION)
             results.findings += _findings(failures, applies, self._writer(resource, stack, results))
@@ -66,29 +74,31 @@ class Judge:
         masked = self.scope(resource, stack.without_secrets)
         return FindingWriter(self.rule, resource, masked, results.explain)
 
-    def _failures(self, resource: Resource, scope: Scope, results: Results) -> Iterator[_Failure]:
+    def _failures(self, resource: Resource, scope: Scope, results: Results) -> list[_Failure]:
+        failures: list[_Failure] = []
+        values, witness = scope["self"], results.witness
         for validation in self._compiled.validations:
+            if validation.root and type(values) is dict and validation.root not in values:
+                continue
             if validation.exempt and outcome_of(validation.exempt, scope) is True:
                 continue
             program = validation.test.program
-            whole = [((), None)]
-            for path, item in (
-                items_at(scope["self"], validation.items) if validation.items else whole
-            ):
+            for path, item in items_at(values, validation.items) if validation.items else _WHOLE:
                 if type(item) is Blocked:
                     if not isinstance(item.value, Unknown):
-                        yield _Failure(validation, item, scope, path)
+                        failures.append(_Failure(validation, item, scope, path))
                     elif not _holds_for_any_item(program, scope, path, item.value):
-                        yield _Failure(validation, item.value, scope, path)
+                        failures.append(_Failure(validation, item.value, scope, path))
                     continue
                 inner = item_scope(scope, path, item, path[-1]) if path else scope
                 outcome = outcome_of(program, inner)
-                if results.witness:
-                    results.witness(self.rule.id, resource, program, inner, outcome)
+                if witness:
+                    witness(self.rule.id, resource, program, inner, outcome)
                 if outcome is not True:
-                    yield _Failure(validation, outcome, inner, path or None)
+                    failures.append(_Failure(validation, outcome, inner, path or None))
                     if type(outcome) is CostLimitError:
-                        return
+                        return failures
+        return failures
 
 
 def _holds_for_any_item(program: Program, scope: Scope, path: FieldPath, hidden: Unknown) -> bool:
