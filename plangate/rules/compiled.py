@@ -8,10 +8,11 @@ from plangate.documents.document import Document
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.paths import FieldPath, format_path, value_at
 from plangate_cel import CompileError, Program
-from plangate_cel.tree import Literal, Logic, Select, dotted_name, walk
+from plangate_cel.tree import Call, Literal, Logic, Select, dotted_name, walk
 
 from .definition import Validation
 from .environment import ENVIRONMENT, ITEM_NAMES, NAMES
+from .functions.secrets import SECRET_TEST
 from .item_paths import PathSyntaxError, Step, parse_item_path
 
 if TYPE_CHECKING:
@@ -81,6 +82,12 @@ class CompiledRule:
         literals = [node.value for node in nodes if isinstance(node, Literal)]
         steps = [step.key for each in self.validations for step in each.items or ()]
         return frozenset([*fields, *literals, *steps])
+
+    @cached_property
+    def asks_for_secrets(self) -> bool:
+        """Then what it finds is a value that should have been secret."""
+        nodes = (node for each in self._expressions for node in walk(each.program.tree))
+        return any(isinstance(node, Call) and node.name == SECRET_TEST for node in nodes)
 
     def _validation(self, index: int, validation: Validation) -> CompiledValidation:
         path, items = ("validations", index), None

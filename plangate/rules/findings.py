@@ -7,8 +7,11 @@ inputs, where a result that read a secret is unknown and so cannot be printed.
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import structs
+
 from plangate.model.evidence import evidence_at
 from plangate.model.finding import Finding, Status
+from plangate.model.inputs import Inputs
 from plangate.model.paths import FieldPath, format_path, value_at
 from plangate.model.resource import Resource
 from plangate.model.results import Explainer
@@ -56,7 +59,7 @@ class FindingWriter:
         wording = validation.message_expression
         message = outcome_of(wording.program, masked) if wording else None
         remediation = self.rule.compiled.remediation
-        return self._finding(
+        finding = self._finding(
             "violation",
             message.strip() if isinstance(message, str) and message.strip() else validation.message,
             validation.check,
@@ -65,6 +68,15 @@ class FindingWriter:
             self._explanation(program, masked),
             suggestion(remediation.program, self.masked) if remediation else None,
         )
+        return self._withheld(finding, paths) if self.rule.compiled.asks_for_secrets else finding
+
+    def _withheld(self, finding: Finding, paths: Sequence[FieldPath]) -> Finding:
+        """A report of an unmarked credential must not spread it further."""
+        inputs = self.resource.inputs
+        public = [self._public(path) for path in paths if path]
+        present = [path for path in public if value_at(inputs.values, path) is not None]
+        evidence = evidence_at(Inputs(inputs.values, [*inputs.secrets, *present]), public)
+        return structs.replace(finding, value=None, evidence=evidence, explanation=())
 
     def unknown(
         self, check: str, program: Program, unknown: Unknown, item: FieldPath | None
