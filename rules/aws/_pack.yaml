@@ -11,12 +11,8 @@ variables:
   # An entry is one of a group's ingress list. A rule is a resource of its own.
   - name: entryOpen
     expression: coversInternet(item.?cidrBlocks.orValue([]) + item.?ipv6CidrBlocks.orValue([]))
-  - name: entryProtocol
-    expression: item.?protocol.orValue('').lowerAscii()
   - name: ruleOpen
     expression: >-
       has(self.ipProtocol) && coversInternet([self.?cidrIpv4, self.?cidrIpv6]) ||
       has(self.type) && self.type == 'ingress' &&
       coversInternet(self.?cidrBlocks.orValue([]) + self.?ipv6CidrBlocks.orValue([]))
-  - name: ruleProtocol
-    expression: self.?protocol.or(self.?ipProtocol).orValue('').lowerAscii()

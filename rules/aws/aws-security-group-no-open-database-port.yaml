@@ -14,14 +14,14 @@ params:
 variables:
   - name: entryPorts
     expression: >-
-      params.databasePorts.filter(port, variables.entryProtocol in ['-1', 'all'] ||
-      variables.entryProtocol in ['tcp', '6'] && has(item.fromPort) && has(item.toPort) &&
-      item.fromPort <= port && port <= item.toPort)
+      cel.bind(protocol, item.?protocol.orValue('').lowerAscii(),
+      protocol in ['-1', 'all'] ? params.databasePorts
+      : protocol in ['tcp', '6'] ? portsIn(params.databasePorts, item.?fromPort, item.?toPort) : [])
   - name: rulePorts
     expression: >-
-      params.databasePorts.filter(port, variables.ruleProtocol in ['-1', 'all'] ||
-      variables.ruleProtocol in ['tcp', '6'] && has(self.fromPort) && has(self.toPort) &&
-      self.fromPort <= port && port <= self.toPort)
+      cel.bind(protocol, self.?protocol.or(self.?ipProtocol).orValue('').lowerAscii(),
+      protocol in ['-1', 'all'] ? params.databasePorts
+      : protocol in ['tcp', '6'] ? portsIn(params.databasePorts, self.?fromPort, self.?toPort) : [])
 validations:
   - name: entry
     forEach: ingress[*]

@@ -1,17 +1,15 @@
 description: Azure network security groups and blob containers, from azure and azure-native.
 types:
+  # An azure-native token may have an API version after its module, as in network/v20230201.
   Nsg:
     - azure:network/networkSecurityGroup:NetworkSecurityGroup
-    - azure-native:network:NetworkSecurityGroup
-    - azure-native:network/*:NetworkSecurityGroup
+    - azure-native:network*:NetworkSecurityGroup
   NsgRule:
     - azure:network/networkSecurityRule:NetworkSecurityRule
-    - azure-native:network:SecurityRule
-    - azure-native:network/*:SecurityRule
+    - azure-native:network*:SecurityRule
   Container:
     - azure:storage/container:Container
-    - azure-native:storage:BlobContainer
-    - azure-native:storage/*:BlobContainer
+    - azure-native:storage*:BlobContainer
 variables:
   # An entry is one of a group's securityRules. A rule is a resource of its own.
   - name: entryOpen

@@ -13,13 +13,9 @@ params:
   adminPorts: [22, 23, 2375, 2376, 3389, 5985, 5986]
 variables:
   - name: entryPorts
-    expression: >-
-      params.adminPorts.filter(port,
-      variables.entrySpans.exists(span, span == '*' || inPortSpan(port, span)))
+    expression: portsIn(params.adminPorts, variables.entrySpans)
   - name: rulePorts
-    expression: >-
-      params.adminPorts.filter(port,
-      variables.ruleSpans.exists(span, span == '*' || inPortSpan(port, span)))
+    expression: portsIn(params.adminPorts, variables.ruleSpans)
 validations:
   - name: entry
     forEach: securityRules[*]

@@ -13,13 +13,9 @@ params:
   databasePorts: [1433, 1521, 2379, 3306, 5432, 6379, 9042, 9200, 11211, 27017]
 variables:
   - name: entryPorts
-    expression: >-
-      params.databasePorts.filter(port,
-      variables.entrySpans.exists(span, span == '*' || inPortSpan(port, span)))
+    expression: portsIn(params.databasePorts, variables.entrySpans)
   - name: rulePorts
-    expression: >-
-      params.databasePorts.filter(port,
-      variables.ruleSpans.exists(span, span == '*' || inPortSpan(port, span)))
+    expression: portsIn(params.databasePorts, variables.ruleSpans)
 validations:
   - name: entry
     forEach: securityRules[*]

@@ -17,4 +17,4 @@ tests:
   - name: two
     inputs: {otelTracing: !unknown later, controlplaneTracing: {sampling: 10}}
     expect: violation
-    path: otelTracing
+    path: controlplaneTracing

@@ -12,8 +12,7 @@ variables:
   - name: rival
     expression: |-
       indexBy(
-        ['kubernetes:eks.aws.m.upbound.io/*:PodIdentityAssociation',
-         'kubernetes:eks.aws.upbound.io/*:PodIdentityAssociation'],
+        'kubernetes:eks.aws*.upbound.io/*:PodIdentityAssociation',
         other,
         cel.bind(spec, other.inputs.?spec,
           spec.?managementPolicies.orValue(['*']).exists(name, name in ['*', 'Create']) &&

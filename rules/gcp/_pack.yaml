@@ -13,7 +13,3 @@ variables:
       !coversInternet(self.?sourceRanges) &&
       (isSet(self.?sourceRanges) || isSet(self.?sourceTags) || isSet(self.?sourceServiceAccounts))
       || !(self.?direction.orValue('') in ['', 'INGRESS']) || self.?disabled.orValue(false) == true
-  - name: spans
-    expression: "isSet(item.?ports) ? item.?ports.orValue([]) : ['0-65535']"
-  - name: tcp
-    expression: item.?protocol.orValue('').lowerAscii() in ['tcp', '6', 'all']

@@ -13,11 +13,13 @@ params:
   adminPorts: [22, 23, 2375, 2376, 3389, 5985, 5986]
 variables:
   - name: ports
-    expression: params.adminPorts.filter(port, variables.spans.exists(span, inPortSpan(port, span)))
+    expression: "portsIn(params.adminPorts, isSet(item.?ports) ? item.ports : ['*'])"
 validations:
   - name: exposed
     forEach: allows[*]
-    expression: variables.closed || !variables.tcp || size(variables.ports) == 0
+    expression: >-
+      variables.closed || size(variables.ports) == 0 ||
+      !(item.?protocol.orValue('').lowerAscii() in ['tcp', '6', 'all'])
     messageExpression: >-
       'The whole internet can reach port ' + variables.ports.map(port, string(port)).join(', ')
 tests:

@@ -13,11 +13,13 @@ params:
   databasePorts: [1433, 1521, 2379, 3306, 5432, 6379, 9042, 9200, 11211, 27017]
 variables:
   - name: ports
-    expression: params.databasePorts.filter(port, variables.spans.exists(span, inPortSpan(port, span)))
+    expression: "portsIn(params.databasePorts, isSet(item.?ports) ? item.ports : ['*'])"
 validations:
   - name: exposed
     forEach: allows[*]
-    expression: variables.closed || !variables.tcp || size(variables.ports) == 0
+    expression: >-
+      variables.closed || size(variables.ports) == 0 ||
+      !(item.?protocol.orValue('').lowerAscii() in ['tcp', '6', 'all'])
     messageExpression: >-
       'The whole internet can reach port ' + variables.ports.map(port, string(port)).join(', ')
 tests:

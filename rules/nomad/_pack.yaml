@@ -15,7 +15,3 @@ variables:
     expression: >-
       has(self.rulesHcl) && hclError(self.rulesHcl) == ''
       ? hclBlocks(self.rulesHcl, ['namespace', 'host_volume', 'node_pool']) : []
-  - name: granting
-    expression: >-
-      variables.blocks.filter(block,
-      block.attribute('policy').orValue('') != 'deny' && !('deny' in block.members('capabilities')))

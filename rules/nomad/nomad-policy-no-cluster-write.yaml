@@ -11,8 +11,9 @@ match:
 variables:
   - name: writers
     expression: >-
-      variables.granting.map(block, block.name() in ['operator', 'agent', 'node'] &&
-      block.attribute('policy').orValue('') == 'write', block.name())
+      variables.blocks.map(block, block.name() in ['operator', 'agent', 'node'] &&
+      block.attribute('policy').orValue('') == 'write' &&
+      !('deny' in block.members('capabilities')), block.name())
 validations:
   - name: cluster
     forEach: rulesHcl

@@ -14,15 +14,18 @@ params:
   capabilities:
     [alloc-node-exec, csi-register-plugin, sentinel-override, snapshot-save, keyring-delete]
 variables:
-  - name: granted
+  - name: granting
     expression: >-
-      variables.granting.map(block, block.name() in ['namespace', 'operator'],
-      block.members('capabilities').filter(name, name in params.capabilities)).flatten()
+      variables.blocks.filter(block, block.name() in ['namespace', 'operator'] &&
+      block.members('capabilities').exists(name, name in params.capabilities) &&
+      block.attribute('policy').orValue('') != 'deny' && !('deny' in block.members('capabilities')))
 validations:
   - name: capability
     forEach: rulesHcl
-    expression: size(variables.granted) == 0
-    messageExpression: "'The policy grants ' + variables.granted.distinct().join(', ')"
+    expression: size(variables.granting) == 0
+    messageExpression: >-
+      'The policy grants ' + params.capabilities.filter(name,
+      variables.granting.exists(block, name in block.members('capabilities'))).join(', ')
 tests:
   - {name: harmless, inputs: {rulesHcl: 'namespace "a" { capabilities = ["read-job"] }'}, expect: pass}
   - name: denied

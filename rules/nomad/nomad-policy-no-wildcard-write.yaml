@@ -13,10 +13,11 @@ match:
 variables:
   - name: writers
     expression: >-
-      variables.granting.filter(block,
+      variables.blocks.filter(block,
       block.label() == '*' && block.name() in ['namespace', 'host_volume'] &&
       (block.attribute('policy').orValue('') == 'write' || block.members('capabilities')
-      .exists(name, name in ['submit-job', 'register-job', 'alloc-exec', 'mount-readwrite'])))
+      .exists(name, name in ['submit-job', 'register-job', 'alloc-exec', 'mount-readwrite'])) &&
+      block.attribute('policy').orValue('') != 'deny' && !('deny' in block.members('capabilities')))
 validations:
   - name: wildcard
     forEach: rulesHcl

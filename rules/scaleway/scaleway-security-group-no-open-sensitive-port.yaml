@@ -16,11 +16,8 @@ variables:
   - name: admitted
     # The provider reads port 0, and a span of it alone, as every port.
     expression: >-
-      cel.bind(ports, params.adminPorts + params.databasePorts,
-      isSet(item.?portRange)
-      ? cel.bind(span, item.?portRange.orValue(''),
-      span in ['0', '0-0'] ? ports : ports.filter(port, inPortSpan(port, span)))
-      : cel.bind(only, item.?port.orValue(0), only == 0 ? ports : only in ports ? [only] : []))
+      cel.bind(span, isSet(item.?portRange) ? item.portRange : string(item.?port.orValue(0)),
+      portsIn(params.adminPorts + params.databasePorts, span in ['0', '0-0'] ? '*' : span))
 validations:
   - name: exposed
     forEach: inboundRules[*]

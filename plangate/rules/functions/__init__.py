@@ -5,9 +5,9 @@ A name that starts with `@` cannot be written in a rule: a macro expands to it.
 
 from plangate_cel.macros import Macro
 
-from . import hcl, lookups, ranges, secrets, values
+from . import hcl, lookups, ports, ranges, secrets, values
 
-OVERLOADS = tuple(
-    overload for module in (values, secrets, ranges, hcl, lookups) for overload in module.OVERLOADS
-)
+_MODULES = (values, secrets, ranges, ports, hcl, lookups)
+
+OVERLOADS = tuple(overload for module in _MODULES for overload in module.OVERLOADS)
 MACROS: dict[str, Macro] = {**secrets.MACROS, **lookups.MACROS}

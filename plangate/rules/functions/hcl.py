@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from plangate_cel import EvalError, Optional, Overload
-from plangate_cel.budget import spend
+from plangate_cel.budget import spend, spend_on_text
 from plangate_cel.values import NONE, Opaque, Value
 
 if TYPE_CHECKING:
@@ -34,8 +34,10 @@ class Block(Opaque):
         return Optional(written[-1]) if written else NONE
 
     def members(self, name: str) -> list[Value]:
-        lists = (each if type(each) is list else [each] for each in self._written(name))
-        return [member for each in lists for member in each]
+        members: list[Value] = []
+        for each in self._written(name):
+            members += each if type(each) is list else [each]
+        return members
 
     def _written(self, name: str) -> list[Value]:
         """HCL's decoder takes a name in any case, and any number of times."""
@@ -95,16 +97,25 @@ def _labelled(name: str, outer: "Body | None") -> Iterator[Block]:
 
 
 def _hcl_blocks(text: str, labelled: Sequence[Value]) -> list[Block]:
-    return _blocks(text, tuple(map(str, labelled)))
+    spend_on_text(len(text))
+    if not {str}.issuperset(map(type, labelled)):
+        raise EvalError("hclBlocks() needs the names of blocks as known text")
+    return _blocks(text, tuple(labelled))
 
 
 def _problem(text: str) -> str:
+    spend_on_text(len(text))
     return body if isinstance(body := _parsed(text), str) else ""
 
 
 OVERLOADS = (
-    Overload("hclError(string) -> string", _problem),
-    Overload("hclBlocks(string, list(string)) -> list(hcl.Block)", _hcl_blocks),
+    Overload("hclError(string) -> string", _problem, cheap=True),
+    Overload(
+        "hclBlocks(string, list(string)) -> list(hcl.Block)",
+        _hcl_blocks,
+        sees_unknowns=True,
+        cheap=True,
+    ),
     Overload("<hcl.Block>.name() -> string", lambda block: block.name, cheap=True),
     Overload("<hcl.Block>.label() -> string", lambda block: block.label, cheap=True),
     Overload("<hcl.Block>.isBlock() -> bool", lambda block: block.body is not None, cheap=True),

@@ -23,7 +23,7 @@ _RESOURCE = "map(string, dyn)"
 def _types(types: Value) -> Types:
     if type(types) is str:
         return (types,)
-    if not all(type(each) is str for each in types):
+    if not {str}.issuperset(map(type, types)):
         raise EvalError("types must be known text: tokens or globs")
     return tuple(types)
 

@@ -1,4 +1,4 @@
-"""Ranges of addresses and of ports, as firewalls write them.
+"""Ranges of addresses, as firewalls write them.
 
 Nearly every range in a stack is narrow, which its prefix tells without reading its address.
 """
@@ -6,12 +6,14 @@ Nearly every range in a stack is narrow, which its prefix tells without reading 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from plangate_cel import EvalError, Optional, Overload, Unknown
+from plangate_cel import Optional, Overload, Unknown
 from plangate_cel.budget import spend
 from plangate_cel.library.addresses import parse_address
 from plangate_cel.library.text import is_digits
-from plangate_cel.unknowns import PartialList, depends_on
-from plangate_cel.values import MISSING, Value, kind_of
+from plangate_cel.unknowns import depends_on
+from plangate_cel.values import MISSING, Value
+
+from .values import texts_in
 
 _LONGEST = len("ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255/128")
 _PARSE_COST = 30
@@ -84,9 +86,7 @@ def _covers_internet(ranges: Value) -> bool | Unknown:
     members = members if type(members) is list else (members,)
     if len(members) <= _FEW and _are_narrow(members):
         return False
-    texts: list[str] = []
-    unknowns: list[Unknown] = []
-    _gather(members, texts, unknowns)
+    texts, unknowns = texts_in(members, "coversInternet")
     found = sorted(filter(None, map(_parse, texts)))
     if any(_is_covered(internet, found) for internet in _INTERNETS):
         return True
@@ -105,36 +105,12 @@ def _are_narrow(members: Iterable[Value]) -> bool:
     return True
 
 
-def _gather(members: Iterable[Value], texts: list[str], unknowns: list[Unknown]) -> None:
-    for member in members:
-        spend(1)
-        if isinstance(member, str):
-            texts.append(member)
-        elif isinstance(member, Optional):
-            _gather((member.value,), texts, unknowns)
-        elif isinstance(member, list | tuple):
-            _gather(member, texts, unknowns)
-        elif isinstance(member, Unknown):
-            unknowns.append(member)
-            _gather(member.known if isinstance(member, PartialList) else (), texts, unknowns)
-        elif member is not MISSING and member is not None:
-            raise EvalError(f"coversInternet() needs ranges as text, not {kind_of(member)}")
-
-
 def _is_covered(whole: _Range, ordered: list[_Range]) -> bool:
     reached = whole.first
     for each in ordered:
         if each.width == whole.width and each.first <= reached:
             reached = max(reached, each.end)
     return reached >= whole.end
-
-
-def _in_port_span(port: int, span: str) -> bool:
-    first, dash, last = span.partition("-")
-    ends = first.strip(), (last if dash else first).strip()
-    if not all(is_digits(end) and len(end) < _LONGEST for end in ends):
-        return False
-    return int(ends[0]) <= port <= int(ends[1])
 
 
 OVERLOADS = (
@@ -151,5 +127,4 @@ OVERLOADS = (
     ),
     Overload("isRange(string) -> bool", _is_range, cheap=True),
     Overload("isBroadRange(string, int, int) -> bool", _is_broad, cheap=True),
-    Overload("inPortSpan(int, string) -> bool", _in_port_span),
 )

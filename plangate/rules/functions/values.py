@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from plangate_cel import EvalError, Optional, Overload, Unknown
+from plangate_cel.budget import spend
 from plangate_cel.unknowns import SCALARS, PartialList, depends_on, unknowns_in
-from plangate_cel.values import MISSING, NONE, Value
+from plangate_cel.values import MISSING, NONE, Value, kind_of
 
 
-def is_set(value: Value) -> bool | Unknown:
+def _is_set(value: Value) -> bool | Unknown:
     if type(value) is Optional:
         value = value.value
     if value is MISSING or value is None:
@@ -20,9 +21,28 @@ def is_set(value: Value) -> bool | Unknown:
     return True
 
 
+def texts_in(value: Value, function: str) -> tuple[list[str], list[Unknown]]:
+    """The strings in any nest of lists and optionals, and the unknowns that may hide more."""
+    texts, unknowns, pending = [], [], [value]
+    for member in pending:
+        if isinstance(member, str):
+            texts.append(member)
+        elif isinstance(member, (list, tuple)):
+            spend(len(member))
+            pending += member
+        elif isinstance(member, Optional):
+            pending.append(member.value)
+        elif isinstance(member, Unknown):
+            unknowns.append(member)
+            pending.append(member.known if isinstance(member, PartialList) else None)
+        elif member is not MISSING and member is not None:
+            raise EvalError(f"{function}() needs text, not {kind_of(member)}")
+    return texts, unknowns
+
+
 def _first_set(*choices: Optional | Unknown) -> Optional | Unknown:
     for choice in choices:
-        if (verdict := is_set(choice)) is not False:
+        if (verdict := _is_set(choice)) is not False:
             return choice if verdict is True else depends_on(verdict)
     return NONE
 
@@ -52,8 +72,8 @@ OVERLOADS = (
     *(
         Overload(signature, run, sees_unknowns=True, cheap=True)
         for signature, run in (
-            ("isSet(A) -> bool", is_set),
-            ("isSet(unknown) -> bool", is_set),
+            ("isSet(A) -> bool", _is_set),
+            ("isSet(unknown) -> bool", _is_set),
             ("isKnown(A) -> bool", _is_known),
             ("isKnown(unknown) -> bool", _is_known),
             ("firstSet(optional(A), unknown) -> optional(A)", _first_set),
