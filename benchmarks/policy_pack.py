@@ -22,7 +22,7 @@ from pulumi.runtime.proto import analyzer_pb2, analyzer_pb2_grpc
 
 from .stacks import ACL, Estate
 
-SIZES = (500, 5_000)
+SIZES = (1_000, 5_000)
 ROUNDS = 3
 TARGET = 1.5
 ACL_RULE = "scaleway-k8s-acl-no-open-cidr"

@@ -9,10 +9,11 @@ from tests.crossguard.pulumi_cli import BASELINE, SDKS, STRICT, Project
 from tests.support.needs import package
 from tests.support.stacks import write
 
+ONE_ACL = "scaleway-k8s-acl-one-per-cluster"
 MISTAKES = {
     ("scaleway-k8s-acl-no-open-cidr", "api"),
-    ("scaleway-k8s-acl-one-per-cluster", "office"),
-    ("scaleway-k8s-acl-one-per-cluster", "second"),
+    (ONE_ACL, "office"),
+    (ONE_ACL, "second"),
     ("cpln-identity-gvc-required", "mailer"),
     ("crd-validation", "orders"),
 }
@@ -64,8 +65,9 @@ def test_the_pack_and_the_command_line_agree_on_every_file_of_one_stack(shop, tm
 
     assert first.code != 0
     assert first.blocked == MISTAKES
-    for file in (preview, plan, shop.event_log):
-        assert of_scan(file) == of_pack(first), file
+    assert of_scan(preview) == of_scan(plan) == of_pack(first)
+    # An event log records no dependencies, so it cannot tell two unknown ids apart.
+    assert of_scan(shop.event_log) == [each for each in of_pack(first) if each[0] != ONE_ACL]
 
     assert shop.up("--skip-preview").code == 0
     export = write(tmp_path / "export.json", shop.pulumi("stack", "export", "--show-secrets").out)
