@@ -56,4 +56,6 @@ tests:
     type: IngressRule
     inputs: {ipProtocol: tcp, fromPort: 22, toPort: 22, cidrIpv4: 0.0.0.0/0}
     expect: violation
-  - {name: not known yet, inputs: {ingress: [{protocol: all, cidrBlocks: !unknown x}]}, expect: unknown}
+  - name: not known yet
+    inputs: {ingress: [{protocol: all, cidrBlocks: !unknown x}]}
+    expect: unknown

@@ -56,4 +56,6 @@ tests:
     type: IngressRule
     inputs: {ipProtocol: tcp, fromPort: 5432, toPort: 5432, cidrIpv4: 0.0.0.0/0}
     expect: violation
-  - {name: not known yet, inputs: {ingress: [{protocol: all, cidrBlocks: !unknown x}]}, expect: unknown}
+  - name: not known yet
+    inputs: {ingress: [{protocol: all, cidrBlocks: !unknown x}]}
+    expect: unknown

@@ -29,7 +29,9 @@ tests:
       azureAccessPolicy:
         roleAssignments: [{roles: [Contributor], scope: /subscriptions/1/resourceGroups/shop}]
     expect: pass
-  - {name: owner, inputs: {azureAccessPolicy: {roleAssignments: [{roles: [OWNER]}]}}, expect: violation}
+  - name: owner
+    inputs: {azureAccessPolicy: {roleAssignments: [{roles: [OWNER]}]}}
+    expect: violation
   - name: contributor to everything
     inputs: {azureAccessPolicy: {roleAssignments: [{roles: [Contributor]}]}}
     expect: violation

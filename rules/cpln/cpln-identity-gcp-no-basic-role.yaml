@@ -19,5 +19,7 @@ tests:
   - name: one service
     inputs: {gcpAccessPolicy: {bindings: [{roles: [roles/pubsub.editor]}]}}
     expect: pass
-  - {name: editor, inputs: {gcpAccessPolicy: {bindings: [{roles: [roles/editor]}]}}, expect: violation}
+  - name: editor
+    inputs: {gcpAccessPolicy: {bindings: [{roles: [roles/editor]}]}}
+    expect: violation
   - {name: not known yet, inputs: {gcpAccessPolicy: {bindings: !unknown later}}, expect: unknown}

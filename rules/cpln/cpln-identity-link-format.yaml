@@ -1,6 +1,7 @@
 id: cpln-identity-link-format
 title: Identity must refer to cloud accounts and agents by link
-description: The provider refuses a bare name where it expects a link to a cloud account or an agent.
+description: >-
+  The provider refuses a bare name where it expects a link to a cloud account or an agent.
 fix: Pass the resource's selfLink, or write /org/ORG/cloudaccount/NAME or //cloudaccount/NAME.
 severity: medium
 source: https://github.com/controlplane-com/terraform-provider-cpln/blob/main/internal/provider/validators
@@ -42,7 +43,9 @@ tests:
     expect: violation
     path: awsAccessPolicy.cloudAccountLink
   - {name: no link for Azure, inputs: {azureAccessPolicy: {}}, expect: violation}
-  - {name: only the org, inputs: {gcpAccessPolicy: {cloudAccountLink: /org/acme}}, expect: violation}
+  - name: only the org
+    inputs: {gcpAccessPolicy: {cloudAccountLink: /org/acme}}
+    expect: violation
   - {name: an empty link, inputs: {ngsAccessPolicy: {cloudAccountLink: ""}}, expect: violation}
   - {name: an agent's name, inputs: {networkResources: [{agentLink: office}]}, expect: violation}
   - {name: not known yet, inputs: {awsAccessPolicy: !unknown later}, expect: unknown}

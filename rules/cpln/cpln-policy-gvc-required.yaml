@@ -16,7 +16,11 @@ validations:
       isSet(self.?gvc) || item.startsWith('/')
     messageExpression: "'The target ' + item + ' is a bare name, and the policy has no gvc'"
 tests:
-  - {name: with gvc, inputs: {targetKind: workload, gvc: prod, targetLinks: !unknown x}, expect: pass}
+  - name: with gvc
+    inputs: {targetKind: workload, gvc: prod, targetLinks: !unknown x}
+    expect: pass
   - {name: a kind of the org, inputs: {targetKind: secret, targetLinks: [db]}, expect: pass}
   - {name: a bare name, inputs: {targetKind: workload, targetLinks: [api]}, expect: violation}
-  - {name: not known yet, inputs: {targetKind: workload, targetLinks: [!unknown x]}, expect: unknown}
+  - name: not known yet
+    inputs: {targetKind: workload, targetLinks: [!unknown x]}
+    expect: unknown

@@ -43,4 +43,6 @@ tests:
       - {type: Gvc, name: dev}
       - {type: Identity, name: app, inputs: {gvc: !unknown x}, propertyDependencies: {gvc: [dev]}}
     expect: violation
-  - {name: a link from elsewhere, inputs: {gvc: prod, identityLink: !unknown later}, expect: unknown}
+  - name: a link from elsewhere
+    inputs: {gvc: prod, identityLink: !unknown later}
+    expect: unknown

@@ -37,4 +37,6 @@ tests:
     expect: violation
     path: spec.managementPolicies
   - {name: more than all, inputs: {spec: {managementPolicies: ["*", Observe]}}, expect: violation}
-  - {name: not known yet, inputs: {spec: {managementPolicies: [Observe, !unknown x]}}, expect: unknown}
+  - name: not known yet
+    inputs: {spec: {managementPolicies: [Observe, !unknown x]}}
+    expect: unknown

@@ -22,4 +22,6 @@ tests:
     inputs: {spec: {initProvider: {serviceAccount: default}}}
     expect: violation
     path: spec.initProvider.serviceAccount
-  - {name: not known yet, inputs: {spec: {forProvider: {serviceAccount: !unknown x}}}, expect: unknown}
+  - name: not known yet
+    inputs: {spec: {forProvider: {serviceAccount: !unknown x}}}
+    expect: unknown

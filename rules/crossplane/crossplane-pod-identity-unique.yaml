@@ -19,33 +19,38 @@ variables:
           (isSet(spec.?forProvider.?namespace) || isSet(spec.?initProvider.?namespace)) &&
           (isSet(spec.?forProvider.?serviceAccount) || isSet(spec.?initProvider.?serviceAccount)) &&
           (isSet(spec.?forProvider.?clusterName) || isSet(spec.?initProvider.?clusterName) ||
-           isSet(firstSet(spec.?forProvider.?clusterNameRef, spec.?initProvider.?clusterNameRef).?name))),
+           isSet(firstSet(spec.?forProvider.?clusterNameRef,
+                          spec.?initProvider.?clusterNameRef).?name))),
         cel.bind(main, other.inputs.?spec.?forProvider,
         cel.bind(init, other.inputs.?spec.?initProvider,
         cel.bind(cluster, firstSet(main.?clusterName, init.?clusterName), [
           firstSet(main.?namespace, init.?namespace),
           firstSet(main.?serviceAccount, init.?serviceAccount),
-          firstSet(main.?region, init.?region),
+          main.?region,
           other.inputs.?metadata.?namespace,
           other.inputs.?spec.?providerConfigRef.?name.orValue('default'),
           link(cluster, dependenciesOf(other.inputs.?spec, 'aws:eks/cluster:Cluster')),
-          isSet(cluster) ? optional.none() : firstSet(main.?clusterNameRef, init.?clusterNameRef).?name
+          isSet(cluster) ? optional.none()
+            : firstSet(main.?clusterNameRef, init.?clusterNameRef).?name
         ])))
       ).duplicateOf(resource)
 validations:
   - name: only-association
     expression: "!variables.rival.hasValue()"
     message: Another association is for the same service account
-    messageExpression: "'The association ' + variables.rival.value().name + ' is for the same service account'"
+    messageExpression: >-
+      'The association ' + variables.rival.value().name + ' is for the same service account'
 tests:
   - name: two accounts
     inputs: {spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: api}}}
     resources:
       - type: Association
-        inputs: {spec: {forProvider: {clusterName: !unknown x, namespace: shop, serviceAccount: web}}}
+        inputs:
+          spec: {forProvider: {clusterName: !unknown x, namespace: shop, serviceAccount: web}}
     expect: pass
   - name: one account
-    inputs: {spec: {forProvider: {clusterNameRef: {name: prod}, namespace: shop, serviceAccount: api}}}
+    inputs:
+      spec: {forProvider: {clusterNameRef: {name: prod}, namespace: shop, serviceAccount: api}}
     resources:
       - type: Association
         name: older
@@ -61,12 +66,14 @@ tests:
     resources:
       - {type: "aws:eks/cluster:Cluster", name: prod}
       - type: Association
-        inputs: {spec: {forProvider: {clusterName: !unknown x, namespace: shop, serviceAccount: api}}}
+        inputs:
+          spec: {forProvider: {clusterName: !unknown x, namespace: shop, serviceAccount: api}}
         propertyDependencies: {spec: [prod]}
     expect: violation
   - name: an account not known yet
     inputs: {spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: api}}}
     resources:
       - type: Association
-        inputs: {spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: !unknown x}}}
+        inputs:
+          spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: !unknown x}}
     expect: unknown

@@ -1,6 +1,7 @@
 id: gcp-bucket-no-public-access
 title: Bucket must not be granted to everyone
-description: allUsers is anyone on the internet, and allAuthenticatedUsers anyone with a Google account.
+description: >-
+  allUsers is anyone on the internet, and allAuthenticatedUsers anyone with a Google account.
 fix: Grant access to named principals, and share single objects through signed URLs.
 severity: high
 enforcement: advisory
@@ -36,9 +37,18 @@ validations:
 tests:
   - {name: a group, inputs: {member: "group:web@example.com"}, expect: pass}
   - {name: a member, inputs: {member: allUsers}, expect: violation}
-  - {name: a binding, type: BucketBinding, inputs: {members: [allAuthenticatedUsers]}, expect: violation}
+  - name: a binding
+    type: BucketBinding
+    inputs: {members: [allAuthenticatedUsers]}
+    expect: violation
   - {name: an entity, type: BucketAccessControl, inputs: {entity: allUsers}, expect: violation}
   - {name: a role, type: BucketAcl, inputs: {roleEntities: ["READER:allUsers"]}, expect: violation}
-  - {name: a predefined ACL, type: BucketAcl, inputs: {predefinedAcl: publicRead}, expect: violation}
-  - {name: a default ACL, type: BucketAcl, inputs: {defaultAcl: authenticatedRead}, expect: violation}
+  - name: a predefined ACL
+    type: BucketAcl
+    inputs: {predefinedAcl: publicRead}
+    expect: violation
+  - name: a default ACL
+    type: BucketAcl
+    inputs: {defaultAcl: authenticatedRead}
+    expect: violation
   - {name: not known yet, inputs: {member: !unknown later}, expect: unknown}

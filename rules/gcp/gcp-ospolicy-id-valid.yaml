@@ -32,7 +32,8 @@ validations:
     message: Two resources of one group have the same id
 tests:
   - name: one id in two groups
-    inputs: {osPolicies: [{id: base, resourceGroups: [{resources: [{id: a}]}, {resources: [{id: a}]}]}]}
+    inputs:
+      osPolicies: [{id: base, resourceGroups: [{resources: [{id: a}]}, {resources: [{id: a}]}]}]
     expect: pass
   - {name: a capital, inputs: {osPolicies: [{id: Base}]}, expect: violation}
   - name: an underscore

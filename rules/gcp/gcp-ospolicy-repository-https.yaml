@@ -12,7 +12,8 @@ match:
   types: [Assignment]
 variables:
   - name: encrypted
-    expression: "!item.lowerAscii().startsWith('http://') && !item.lowerAscii().startsWith('ftp://')"
+    expression: >-
+      !item.lowerAscii().startsWith('http://') && !item.lowerAscii().startsWith('ftp://')
 validations:
   - name: apt
     forEach: osPolicies[*].resourceGroups[*].resources[*].repository.apt.uri

@@ -1,6 +1,7 @@
 id: gcp-ospolicy-resource-one-kind
 title: OS policy resources must be of exactly one kind
-description: The API takes exactly one member of each of these groups, which the SDK's types do not show.
+description: >-
+  The API takes exactly one member of each of these groups, which the SDK's types do not show.
 fix: Keep one member, and move any other into a resource of its own.
 severity: medium
 source: https://cloud.google.com/compute/docs/osconfig/rest/v1/projects.locations.osPolicyAssignments
@@ -25,7 +26,8 @@ validations:
     message: A package needs exactly one of apt, deb, yum, zypper, rpm, googet and msi
   - name: repository
     forEach: osPolicies[*].resourceGroups[*].resources[*].repository
-    expression: "[has(item.apt), has(item.yum), has(item.zypper), has(item.goo)].exists_one(kind, kind)"
+    expression: >-
+      [has(item.apt), has(item.yum), has(item.zypper), has(item.goo)].exists_one(kind, kind)
     message: A repository needs exactly one of apt, yum, zypper and goo
   - name: validate
     forEach: osPolicies[*].resourceGroups[*].resources[*].exec.validate

@@ -47,7 +47,11 @@ tests:
     expect: violation
     path: maxTokenTtl
   - name: OIDC with no client
-    inputs: {type: OIDC, tokenLocality: local, maxTokenTtl: 1h, config: {oidcDiscoveryUrl: !unknown x}}
+    inputs:
+      type: OIDC
+      tokenLocality: local
+      maxTokenTtl: 1h
+      config: {oidcDiscoveryUrl: !unknown x}
     expect: violation
     path: config.oidcClientId
   - name: JWT with no keys

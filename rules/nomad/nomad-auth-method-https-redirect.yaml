@@ -1,6 +1,7 @@
 id: nomad-auth-method-https-redirect
 title: Auth method must redirect logins over HTTPS
-description: The redirect carries the login's authorization code, which plain HTTP shows to the network.
+description: >-
+  The redirect carries the login's authorization code, which plain HTTP shows to the network.
 fix: Serve the Nomad UI over HTTPS. The CLI's http://localhost callback can stay.
 severity: medium
 enforcement: advisory

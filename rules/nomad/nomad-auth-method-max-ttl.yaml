@@ -1,6 +1,7 @@
 id: nomad-auth-method-max-ttl
 title: Auth method's tokens must be short-lived
-description: A token stays valid until it expires, even after its owner loses access at the provider.
+description: >-
+  A token stays valid until it expires, even after its owner loses access at the provider.
 fix: Lower maxTokenTtl, or raise the parameter maxTtl.
 severity: medium
 enforcement: advisory

@@ -18,7 +18,10 @@ validations:
     message: A management binding takes no bindName
 tests:
   - {name: a role, inputs: {bindType: role, bindName: !unknown later}, expect: pass}
-  - {name: another type, inputs: {bindType: group, bindName: ops}, expect: violation, path: bindType}
+  - name: another type
+    inputs: {bindType: group, bindName: ops}
+    expect: violation
+    path: bindType
   - {name: no name, inputs: {bindType: policy}, expect: violation, path: bindName}
   - {name: a needless name, inputs: {bindType: management, bindName: ops}, expect: violation}
   - {name: not known yet, inputs: {bindType: !unknown later}, expect: unknown}

@@ -15,6 +15,9 @@ validations:
     message: jobAcl names a group but no jobId
 tests:
   - {name: all levels, inputs: {jobAcl: {jobId: shop, group: web, task: api}}, expect: pass}
-  - {name: no group, inputs: {jobAcl: {jobId: shop, task: api}}, expect: violation, path: jobAcl.group}
+  - name: no group
+    inputs: {jobAcl: {jobId: shop, task: api}}
+    expect: violation
+    path: jobAcl.group
   - {name: no job, inputs: {jobAcl: {group: web}}, expect: violation, path: jobAcl.jobId}
   - {name: not known yet, inputs: {jobAcl: !unknown later}, expect: unknown}

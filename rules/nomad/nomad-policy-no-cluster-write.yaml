@@ -21,6 +21,9 @@ validations:
     messageExpression: "'The policy grants write access to ' + variables.writers.join(', ')"
 tests:
   - {name: read, inputs: {rulesHcl: 'node { policy = "read" }'}, expect: pass}
-  - {name: write, inputs: {rulesHcl: 'node { policy = "write" }'}, expect: violation, message: to node}
+  - name: write
+    inputs: {rulesHcl: 'node { policy = "write" }'}
+    expect: violation
+    message: to node
   - {name: in capitals, inputs: {rulesHcl: 'agent { Policy = "write" }'}, expect: violation}
   - {name: not known yet, inputs: {rulesHcl: !unknown later}, expect: unknown}

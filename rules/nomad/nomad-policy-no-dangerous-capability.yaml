@@ -27,7 +27,9 @@ validations:
       'The policy grants ' + params.capabilities.filter(name,
       variables.granting.exists(block, name in block.members('capabilities'))).join(', ')
 tests:
-  - {name: harmless, inputs: {rulesHcl: 'namespace "a" { capabilities = ["read-job"] }'}, expect: pass}
+  - name: harmless
+    inputs: {rulesHcl: 'namespace "a" { capabilities = ["read-job"] }'}
+    expect: pass
   - name: denied
     inputs: {rulesHcl: 'namespace "a" { capabilities = ["alloc-node-exec", "deny"] }'}
     expect: pass
@@ -35,5 +37,7 @@ tests:
     inputs: {rulesHcl: 'namespace "a" { capabilities = ["alloc-node-exec"] }'}
     expect: violation
     message: grants alloc-node-exec
-  - {name: JSON, inputs: {rulesHcl: '{"operator": {"capabilities": ["snapshot-save"]}}'}, expect: violation}
+  - name: JSON
+    inputs: {rulesHcl: '{"operator": {"capabilities": ["snapshot-save"]}}'}
+    expect: violation
   - {name: not known yet, inputs: {rulesHcl: !unknown later}, expect: unknown}

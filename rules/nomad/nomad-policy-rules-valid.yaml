@@ -66,7 +66,11 @@ tests:
     message: "line 3: expected '}'"
   - {name: missing, inputs: {}, expect: violation, path: rulesHcl}
   - {name: only a comment, inputs: {rulesHcl: "# later"}, expect: violation, message: no block}
-  - {name: a typo, inputs: {rulesHcl: "nodes {}"}, expect: violation, path: rulesHcl, message: nodes}
+  - name: a typo
+    inputs: {rulesHcl: "nodes {}"}
+    expect: violation
+    path: rulesHcl
+    message: nodes
   - {name: no label, inputs: {rulesHcl: 'namespace { policy = "read" }'}, expect: violation}
   - {name: list for a node, inputs: {rulesHcl: 'node { policy = "list" }'}, expect: violation}
   - {name: not known yet, inputs: {rulesHcl: !unknown later}, expect: unknown}

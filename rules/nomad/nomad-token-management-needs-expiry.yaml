@@ -19,4 +19,6 @@ tests:
   - {name: a client token, inputs: {type: client}, expect: pass}
   - {name: no TTL, inputs: {type: management}, expect: violation, path: expirationTtl}
   - {name: a TTL of zero, inputs: {type: management, expirationTtl: 0h0m}, expect: violation}
-  - {name: not known yet, inputs: {type: management, expirationTtl: !unknown later}, expect: unknown}
+  - name: not known yet
+    inputs: {type: management, expirationTtl: !unknown later}
+    expect: unknown

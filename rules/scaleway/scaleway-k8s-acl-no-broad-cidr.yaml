@@ -17,7 +17,9 @@ validations:
     expression: "!isBroadRange(item, params.minPrefixV4, params.minPrefixV6)"
     messageExpression: item + ' is a broad public range'
 tests:
-  - {name: narrow or private, inputs: {aclRules: [{ip: 198.18.0.0/16}, {ip: 10.0.0.0/8}]}, expect: pass}
+  - name: narrow or private
+    inputs: {aclRules: [{ip: 198.18.0.0/16}, {ip: 10.0.0.0/8}]}
+    expect: pass
   - {name: a public /15, inputs: {aclRules: [{ip: 198.18.0.0/15}]}, expect: violation}
   - {name: wider than a private range, inputs: {aclRules: [{ip: 10.0.0.0/7}]}, expect: violation}
   - name: a stricter limit

@@ -16,6 +16,8 @@ validations:
     expression: item != true
     message: This entry admits the machines of every Scaleway customer
 tests:
-  - {name: switched off, inputs: {aclRules: [{ip: 192.0.2.0/24, scalewayRanges: false}]}, expect: pass}
+  - name: switched off
+    inputs: {aclRules: [{ip: 192.0.2.0/24, scalewayRanges: false}]}
+    expect: pass
   - {name: switched on, inputs: {aclRules: [{scalewayRanges: true}]}, expect: violation}
   - {name: not known yet, inputs: {aclRules: [{scalewayRanges: !unknown later}]}, expect: unknown}

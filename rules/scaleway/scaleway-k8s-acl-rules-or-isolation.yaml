@@ -1,6 +1,7 @@
 id: scaleway-k8s-acl-rules-or-isolation
 title: ACL must have either rules or noIpAllowed
-description: An ACL lists who may connect, or shuts everyone out. The provider refuses both, and neither.
+description: >-
+  An ACL lists who may connect, or shuts everyone out. The provider refuses both, and neither.
 fix: Keep aclRules, or remove them and set noIpAllowed to true.
 severity: medium
 source: https://github.com/scaleway/terraform-provider-scaleway/blob/main/internal/services/k8s/acl.go

@@ -9,7 +9,8 @@ match:
 validations:
   - name: minor
     forEach: version
-    expression: self.?autoUpgrade.?enable.orValue(false) != true || item.matches(r'^[0-9]+\.[0-9]+$')
+    expression: >-
+      self.?autoUpgrade.?enable.orValue(false) != true || item.matches(r'^[0-9]+\.[0-9]+$')
     messageExpression: "'With autoUpgrade, version must have the form x.y, not ' + item"
 tests:
   - {name: minor, inputs: {version: "1.32", autoUpgrade: {enable: true}}, expect: pass}

@@ -23,5 +23,8 @@ validations:
 tests:
   - {name: narrow, inputs: {acls: [{ip: 192.0.2.0/24}]}, expect: pass}
   - {name: open, inputs: {acls: [{ip: 0.0.0.0/0}]}, expect: violation, path: "acls[0].ip"}
-  - {name: two halves, inputs: {acls: [{ip: 0.0.0.0/1}, {ip: 128.0.0.0/1}]}, expect: violation, path: acls}
+  - name: two halves
+    inputs: {acls: [{ip: 0.0.0.0/1}, {ip: 128.0.0.0/1}]}
+    expect: violation
+    path: acls
   - {name: not known yet, inputs: {acls: !unknown later}, expect: unknown}

@@ -42,5 +42,9 @@ tests:
     expect: violation
     message: port 5432
   - {name: no port, inputs: {inboundRules: [{action: accept}]}, expect: violation}
-  - {name: the span 0-0, inputs: {inboundRules: [{action: accept, portRange: 0-0}]}, expect: violation}
-  - {name: not known yet, inputs: {inboundRules: [{action: accept, port: !unknown x}]}, expect: unknown}
+  - name: the span 0-0
+    inputs: {inboundRules: [{action: accept, portRange: 0-0}]}
+    expect: violation
+  - name: not known yet
+    inputs: {inboundRules: [{action: accept, port: !unknown x}]}
+    expect: unknown

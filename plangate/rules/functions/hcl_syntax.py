@@ -127,10 +127,11 @@ class _Parser:
         return inside
 
     def members(self, depth: int) -> list[Any]:
-        """members: (value (',' value)* ','?)?"""
+        """members: (value? ',')* value?"""
         members = []
         while self.kind != "]":
-            members.append(self.value(depth + 1))
+            if self.kind != ",":
+                members.append(self.value(depth + 1))
             if self.kind == ",":
                 self.advance()
             elif self.kind != "]":
