@@ -16,12 +16,11 @@ from plangate_cel.tree import Call, Index, Literal, Select, walk
 from tests.support.cli import plangate
 from tests.support.needs import shared
 
-CRDS = "eks.aws.m.upbound.io_podidentityassociations.yaml eks.aws.upbound.io_podidentityassociations.json"
 EXPRESSION_KEYS = ("when", "expression", "messageExpression", "remediation")
 
 
 def crds():
-    return [str(shared(f"kubernetes/crds/{name}")) for name in CRDS.split()]
+    return [str(each) for each in shared("kubernetes/crds").glob("*_podidentityassociations.*")]
 
 
 @pytest.mark.parametrize("with_crds", [False, True])
@@ -79,7 +78,8 @@ def mutants(document):
 
 
 def test_lint_catches_nearly_every_misspelt_field_and_type_token(tmp_path):
-    catalog = Catalog([str(shared("rules/schemas"))], crds())
+    """With no --crds, which leaves it least to go by."""
+    catalog = Catalog([str(shared("rules/schemas"))], [])
     documents = {}
     for file in sorted(Path(BUILTIN_DIRECTORY).glob("*/*.yaml")):
         (document,) = own_documents(file.read_bytes(), str(file))
@@ -87,15 +87,18 @@ def test_lint_catches_nearly_every_misspelt_field_and_type_token(tmp_path):
         copied.parent.mkdir(exist_ok=True)
         documents[copied] = {key: each for key, each in document.value.items() if key != "tests"}
         copied.write_text(json.dumps(documents[copied]))
-    assert lint([str(tmp_path)], catalog).faults == []
+
+    def errors(file):
+        faults = lint([str(file.parent if file.name == PACK_FILE else file)], catalog).faults
+        return {each.message.partition("\n")[0] for each in faults if not each.is_warning}
 
     tried, missed = 0, []
     for file, document in documents.items():
+        before = errors(file)
         for mutant, context in mutants(document):
             file.write_text(json.dumps(mutant))
-            faults = lint([str(file.parent if file.name == PACK_FILE else file)], catalog).faults
             tried += 1
-            missed += [] if any(not each.is_warning for each in faults) else [(file.name, context)]
+            missed += [] if errors(file) - before else [(file.name, context)]
         file.write_text(json.dumps(document))
 
     print(f"lint caught {tried - len(missed)} of {tried} misspellings", *missed, sep="\n")

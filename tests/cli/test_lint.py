@@ -183,6 +183,7 @@ ERRORS = [
     (rule("has(self.opne)", [WALL, GATE]), "opne", "or 1 more; did you mean 'open'?"),
     (rule("self.spec.min_size > 0", [WIDGET]), "min_", "did you mean 'minSize'?"),
     (rule("has(self.metadata.lables)", [WIDGET]), "lables", "did you mean 'labels'?"),
+    (rule("has(self.sepc)", [WIDGET, "kubernetes:b.org/v1:Widget"]), "sepc", "mean 'spec'?"),
     (rule(when="has(self.wieght)"), "wieght", "match.when: no field 'wieght'"),
     (rule(validation={"forEach": "rules[*].iprange"}), "iprange", "did you mean 'ipRange'?"),
     (rule(validation={"forEach": "rules.port"}), "port", "read it from the members"),
@@ -361,7 +362,7 @@ def test_a_broken_admission_policy_is_an_error(lint):
         metadata: {name: p}
         spec:
           matchConstraints:
-            resourceRules: [{apiGroups: ["*"], apiVersions: ["*"], operations: ["*"], resources: [a]}]
+            resourceRules: [{apiGroups: [a], apiVersions: [v1], operations: ["*"], resources: [a]}]
           validations: [{expression: "1 +"}]
         """)
 

@@ -39,7 +39,8 @@ def _field(shape: Shape, name: str) -> Field | None:
     if shape.record is None:
         return Field(shape.parameters[1])
     if (field := shape.record.fields.get(name)) is None:
-        return None if shape.record.rest is None else Field(shape.record.rest)
+        rest = shape.record.rest
+        return Field(rest) if rest is not None and shape.record.admits(name) else None
     if (assures := shape.assures) is None:
         return field
     inner = assured(field.type, lambda steps: assures((name, *steps)))

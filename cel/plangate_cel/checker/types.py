@@ -21,6 +21,7 @@ class Record:
     """The named fields of a map. They are read on first use, since schemas may be recursive.
 
     rest: the type of any other field, or None if there is no other.
+    admits: which names such other fields may have.
     noun: what to call a field in place of "field", where each must be declared.
     """
 
@@ -29,10 +30,12 @@ class Record:
         name: str,
         read_fields: Callable[[], Mapping[str, Field]],
         rest: CelType | None = None,
+        admits: Callable[[str], bool] = lambda name: True,
         noun: str = "",
     ) -> None:
         self.name = name
         self.rest = rest
+        self.admits = admits
         self.noun = noun
         self._read_fields = read_fields
 

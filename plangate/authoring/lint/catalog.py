@@ -1,8 +1,8 @@
 """The resource types that have a schema, and the tokens that cannot be right."""
 
 import re
-from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher, get_close_matches
+from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import cache, cached_property
 
 from plangate.kubernetes.crds.builtin import KIND, pod_identity_association
@@ -11,7 +11,7 @@ from plangate.model.globs import glob_matches
 from plangate_cel.checker.types import DYN, CelType, union
 
 from .packages import read_packages
-from .shapes import Shapes
+from .shapes import Shapes, is_near
 
 _KUBERNETES = "kubernetes:"
 
@@ -29,8 +29,16 @@ class Catalog:
         self.inputs = cache(self._inputs)
         self.objection = cache(self._objection)
 
-    def inputs_of_any(self, patterns: Iterable[str]) -> CelType:
-        return union(self.inputs(pattern) or DYN for pattern in patterns)
+    def inputs_of_any(self, patterns: Sequence[str]) -> CelType:
+        """Anything, if one has no schema, unless it is the namesake of a kind that has a CRD."""
+        known = [each for each in patterns if self.inputs(each)]
+        if len(known) == len(patterns):
+            return union(map(self.inputs, known))
+        names = {(_package(each), _kind(each)) for each in known}
+        if all((_package(each), _kind(each)) in names for each in patterns):
+            tokens = (token for each in known for token in self._matching(each))
+            return union(self._custom(token, is_loose=True) or DYN for token in tokens) or DYN
+        return DYN
 
     def _inputs(self, pattern: str) -> CelType:
         """Of the types that a token or glob stands for. Empty if none has a schema."""
@@ -40,8 +48,11 @@ class Catalog:
             return self.inputs(plain)
         if "*" in pattern:
             return union(map(self.inputs, self._matching(pattern)))
-        schema = self.custom_resources.schema_for(pattern)
-        return () if schema is None else Shapes({}).kubernetes_object(schema, pattern)
+        return self._custom(pattern, is_loose=False)
+
+    def _custom(self, token: str, is_loose: bool) -> CelType:
+        schema = self.custom_resources.schema_for(token)
+        return () if schema is None else Shapes({}, is_loose).kubernetes_object(schema, token)
 
     @cached_property
     def _tokens(self) -> list[str]:
@@ -69,7 +80,7 @@ class Catalog:
         own = [each for each in self._tokens if _split(each)[0] == namespace]
         if pattern.startswith(_KUBERNETES):
             # A group's CRDs come one by one, so only a near miss proves a mistake.
-            is_covered = any(_is_near(_kind(pattern), _kind(each)) for each in own) or any(
+            is_covered = any(is_near(_kind(pattern), _kind(each)) for each in own) or any(
                 each in self._packages for each in own
             )
         if is_covered:
@@ -87,7 +98,7 @@ class Catalog:
         for known in dict.fromkeys(_split(token)[0] for token in self._tokens):
             # `awsx` and `azuread` are packages of their own.
             is_relative = is_glob and namespace.startswith(known) and len(namespace) > len(known)
-            is_typo = "*" not in namespace and _is_near(namespace, known) and not is_relative
+            is_typo = "*" not in namespace and is_near(namespace, known) and not is_relative
             if is_typo and self.inputs(known + rest):
                 return known + rest
         return ""
@@ -104,7 +115,7 @@ def _is_well_formed(pattern: str) -> bool:
 
 def _split(token: str) -> tuple[str, str]:
     """After the package, or after the group of a Kubernetes type."""
-    is_grouped = token.count(":") == 2 and "/" in token and _is_near(_package(token), "kubernetes")
+    is_grouped = token.count(":") == 2 and "/" in token and is_near(_package(token), "kubernetes")
     namespace = token.partition("/" if is_grouped else ":")[0]
     return namespace, token[len(namespace) :]
 
@@ -115,14 +126,6 @@ def _package(token: str) -> str:
 
 def _kind(token: str) -> str:
     return token.rpartition(":")[2]
-
-
-def _is_near(written: str, known: str) -> bool:
-    """About one slip of the hand apart."""
-    if abs(len(written) - len(known)) > 1:
-        return False
-    blocks = SequenceMatcher(None, written.lower(), known.lower()).get_matching_blocks()
-    return max(len(written), len(known)) - sum(block.size for block in blocks) <= 1
 
 
 def _nearest(pattern: str, tokens: Sequence[str]) -> str:

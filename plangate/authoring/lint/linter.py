@@ -96,7 +96,7 @@ class _PackLinter:
 
     def inputs(self, patterns: Iterable[str]) -> CelType:
         """A token that is reported as wrong does not keep the others from being checked."""
-        usable = (each for each in patterns if not self.catalog.objection(each))
+        usable = [each for each in patterns if not self.catalog.objection(each)]
         return self.catalog.inputs_of_any(usable) or DYN
 
     def token_faults(self, document: Document, path: FieldPath, token: str) -> Iterator[Fault]:

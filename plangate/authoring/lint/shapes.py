@@ -1,6 +1,7 @@
 """Pulumi's and OpenAPI's schemas, which are both much like JSON Schema, as CEL types."""
 
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 from urllib.parse import unquote
 
@@ -41,6 +42,14 @@ _METADATA = {
 _OBJECT_FIELDS = {"apiVersion": _TEXT, "kind": _TEXT, "metadata": _METADATA}
 
 
+def is_near(written: str, known: str) -> bool:
+    """About one slip of the hand apart."""
+    if abs(len(written) - len(known)) > 1:
+        return False
+    blocks = SequenceMatcher(None, written.lower(), known.lower()).get_matching_blocks()
+    return max(len(written), len(known)) - sum(block.size for block in blocks) <= 1
+
+
 def one_of(choices: Sequence[str], is_certain: bool) -> CelType:
     def objection(text: str) -> str:
         if text in choices:
@@ -52,10 +61,14 @@ def one_of(choices: Sequence[str], is_certain: bool) -> CelType:
 
 
 class Shapes:
-    """`named` holds the types that a `$ref` can point to. What is not understood is `dyn`."""
+    """`named` holds the types that a `$ref` can point to. What is not understood is `dyn`.
 
-    def __init__(self, named: Mapping[str, Any]) -> None:
+    is_loose: the schema also stands in for its relatives, so only a near miss is no field.
+    """
+
+    def __init__(self, named: Mapping[str, Any], is_loose: bool = False) -> None:
         self._named = named
+        self._is_loose = is_loose
         self._resolved: dict[str, CelType] = {}
 
     def type(self, schema: Any, name: str) -> CelType:
@@ -94,7 +107,14 @@ class Shapes:
                 for key, each in properties.items()
             }
 
-        return of_record(Record(name, fields, self.type(others, name) if is_open else None))
+        def admits(other: str) -> bool:
+            return not any(is_near(other, key) for key in properties)
+
+        if is_open:
+            return of_record(Record(name, fields, self.type(others, name)))
+        return of_record(
+            Record(name, fields, DYN, admits) if self._is_loose else Record(name, fields)
+        )
 
     def kubernetes_object(self, schema: Mapping[str, Any], name: str) -> CelType:
         """Every object has these fields, whatever its CRD says of them."""
