@@ -18,7 +18,7 @@ from plangate.sources.manifests import read_manifests
 from tests.kubernetes.api_server import DRY_RUN, collection, running_api_server
 from tests.support.needs import shared, shared_cases
 
-OBJECTS = 1000
+OBJECTS = 500
 ROUNDS = 3
 POD_IDENTITY = "eks.aws.m.upbound.io_podidentityassociations.yaml"
 HTTP_ROUTE = "gateway.networking.k8s.io_httproutes.json"
