@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from plangate.documents.document import Document
-from plangate.model.errors import did_you_mean
+from plangate.model.errors import InputError, did_you_mean
 from plangate.model.inputs import Inputs
 from plangate.model.resource import Options, Resource, Stack
 from plangate.rules.definition import RuleTest, Sibling
@@ -38,7 +38,7 @@ def build_example(rule: Rule, index: int) -> tuple[Resource, Stack]:
     place = rule.document.part(("tests", index))
     subject = _resource(rule, test, test.resource_name, test, place)
     subject.op = test.op or ("create" if test.old is None else "update")
-    subject.encoded_old = None if test.old is None else inputs_of(test.old, subject.type)
+    subject.encoded_old = None if test.old is None else _read(test.old, subject.type, place)
     subject.options = Options(**structs.asdict(test.options))
     members: list[tuple[Resource, RuleTest | Sibling, Document]] = [(subject, test, place)]
     for number, sibling in enumerate(test.resources):
@@ -64,10 +64,17 @@ def _resource(
         id=f"urn:pulumi:{test.stack}::test::{resource_type}::{name}",
         type=resource_type,
         name=name,
-        encoded=inputs_of(written.inputs, resource_type),
+        encoded=_read(written.inputs, resource_type, place),
         op="same" if written.id else "create",
         provider_id=written.id,
     )
+
+
+def _read(written: dict[str, Any], resource_type: str, place: Document) -> Inputs:
+    try:
+        return inputs_of(written, resource_type)
+    except InputError as error:
+        raise place.error(error.cause) from None
 
 
 def _token(rule: Rule, name: str, place: Document) -> str:

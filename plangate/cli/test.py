@@ -1,9 +1,11 @@
 """`plangate test`."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
 from plangate.authoring.testing import Outcome, run_tests, unproven_validations
+from plangate.gate.config import CONFIG_NAME
 from plangate.model.errors import InputError
 from plangate.reports.wording import counted, field
 from plangate.rules.builtin import BUILTIN_DIRECTORY
@@ -11,6 +13,7 @@ from plangate.rules.loader import load_rules, refuse_duplicates
 from plangate.rules.rule import Rule
 
 from .lines import emit_lines, labelled
+from .streams import complain
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,6 +37,8 @@ def run(arguments: Namespace) -> int:
     subject = counted(len(rules), "rule" if arguments.paths else "built-in rule")
     tally = f"{len(outcomes) - failed:,} passed, {failed:,} failed in {subject}"
     emit_lines([labelled("FAILED" if failed else "PASSED", tally)])
+    if not arguments.paths and os.path.exists(CONFIG_NAME):
+        complain("only the built-in rules were tested; name a path to test your own")
     return 1 if failed else 0
 
 

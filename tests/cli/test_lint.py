@@ -179,6 +179,7 @@ ERRORS = [
     (rule(types=["kubernetes:example.com/v1:Widgte"]), '"kub', f"did you mean '{WIDGET}'?"),
     (rule(types=["kubernetes:exmaple.com/v1:Widget"]), '"kub', f"did you mean '{WIDGET}'?"),
     (rule(types=["kubernets:example.com/v1:Widget"]), '"kub', f"did you mean '{WIDGET}'?"),
+    (rule(types=["kubernetes:v1:Pod"]), '"kub', "did you mean 'kubernetes:core/v1:Pod'?"),
     (rule("has(self.outputOnly)"), "outputOnly", f"no field 'outputOnly' in {WALL}"),
     (rule("has(self.opne)", [WALL, GATE]), "opne", "or 1 more; did you mean 'open'?"),
     (rule("self.spec.min_size > 0", [WIDGET]), "min_", "did you mean 'minSize'?"),

@@ -1,5 +1,6 @@
 import pytest
 
+from plangate.sources.values import SECRET, SIGNATURE
 from tests.support.cli import plangate
 from tests.support.stacks import write
 
@@ -157,6 +158,7 @@ tests:
         ("expect: pass, params: {most: a}", "must be a number, not text"),
         ("expect: pass, propertyDependencies: {a: [b]}", "no resource of the test is named 'b'"),
         ("expect: pass, resources: [{type: a, name: n}, {type: a, name: n}]", "already has a"),
+        (f"expect: pass, inputs: {{a: {{{SIGNATURE}: {SECRET}}}}}", "the value of a is damaged"),
         ("expect: passes", "did you mean 'pass'?"),
     ],
 )
@@ -172,3 +174,14 @@ def test_no_tests_at_all_exits_2(run_tests):
     run = run_tests(rule=RULE.removesuffix("tests:\n"))
 
     assert run == (2, "", "plangate: r.yaml: found no tests; add `tests:` to a rule\n")
+
+
+def test_with_no_path_the_built_in_rules_are_tested_and_that_is_said(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "plangate.yaml", "rules: [policies]")
+
+    run = plangate("test")
+
+    assert run.code == 0
+    assert run.out.endswith(" passed, 0 failed in 75 built-in rules\n")
+    assert "only the built-in rules were tested" in run.err

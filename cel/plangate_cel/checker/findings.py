@@ -1,6 +1,6 @@
 """What the checker is told about names, and what it gives back."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ..tree import Node
@@ -26,6 +26,13 @@ class Binding:
 
 #: By name. A name may have two parts, as `variables.limit` has.
 Scope: TypeAlias = Mapping[str, Binding]
+
+
+#: From a call's argument types, gives its exact result, and pairs of a
+#: string type and the constants that must fit it.
+Refinement: TypeAlias = Callable[
+    [Sequence[CelType]], tuple[CelType, Sequence[tuple[CelType, CelType]]]
+]
 
 
 class Place(NamedTuple):

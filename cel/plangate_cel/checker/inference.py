@@ -1,13 +1,11 @@
 """One walk over a tree, which gives each node its type and notes what cannot work."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import TypeAlias
 
 from ..environment import Environment
 from ..errors import EvalError
 from ..functions import describe_call
-from ..program import Program
 from ..tree import (
     Bind,
     Call,
@@ -27,7 +25,7 @@ from ..tree import (
 from ..values import kind_of
 from .absence import binding_of, evaluate, hiding, place_of, rules_out, unguarded
 from .comparisons import Objection, objections_to_equality, objections_to_texts
-from .findings import Binding, Checked, Guard, Place, Problem, Risk, Scope
+from .findings import Binding, Guard, Place, Problem, Refinement, Risk, Scope
 from .members import assured, member
 from .signatures import result_of
 from .types import (
@@ -49,42 +47,19 @@ from .types import (
     union,
 )
 
-#: From a call's argument types, gives its exact result, and pairs of a
-#: string type and the constants that must fit it.
-Refinement: TypeAlias = Callable[
-    [Sequence[CelType]], tuple[CelType, Sequence[tuple[CelType, CelType]]]
-]
-
 _PATTERN_FUNCTIONS = ("matches", "find", "findAll")
 
 
-class TypeChecker:
-    """`refinements` are by name, for functions whose signatures do not say enough."""
-
+class Walker:
     def __init__(
-        self, environment: Environment, refinements: Mapping[str, Refinement] | None = None
+        self,
+        environment: Environment,
+        refinements: Mapping[str, Refinement],
+        source: str,
+        origin: Hashable,
     ) -> None:
         self.environment = environment
-        self.refinements = refinements or {}
-
-    def check(self, program: Program, scope: Scope, origin: Hashable = None) -> Checked:
-        """A name that is not in `scope` may be anything."""
-        walker = _Walker(self, program.source, origin)
-        try:
-            result = walker.type(program.tree, scope)
-        except RecursionError:
-            walker.complain(0, "the expression is nested too deeply to be checked", True)
-            result = DYN
-        return Checked(result, walker.problems, walker.risks)
-
-    def unguarded(self, risks: Iterable[Risk], guard: Guard) -> list[Risk]:
-        return unguarded(risks, guard, self.environment)
-
-
-class _Walker:
-    def __init__(self, checker: TypeChecker, source: str, origin: Hashable) -> None:
-        self.checker = checker
-        self.environment = checker.environment
+        self.refinements = refinements
         self.source = source
         self.origin = origin
         self.problems: list[Problem] = []
@@ -145,7 +120,7 @@ class _Walker:
     def guard(self, mark: int, guard: Guard) -> None:
         # Macros use `false ? x : y` to have an x checked that runs elsewhere.
         if not isinstance(guard.node, Literal):
-            self.risks[mark:] = self.checker.unguarded(self.risks[mark:], guard)
+            self.risks[mark:] = unguarded(self.risks[mark:], guard, self.environment)
 
     def guarded(self, node: Node, scope: Scope, guard: Guard) -> CelType:
         mark = len(self.risks)
@@ -256,7 +231,7 @@ class _Walker:
             self.complain(node.name_start, f"cannot apply {call}{UNWRAP if is_wrapped else hint}")
             return NEVER
         self.try_constants(node, operands)
-        if refine := self.checker.refinements.get(name):
+        if refine := self.refinements.get(name):
             result, demands = refine(arguments)
             for pair in demands:
                 self.object_to(node, objections_to_texts(*pair))

@@ -74,6 +74,10 @@ class Catalog:
         """Why no resource can have this type. Empty if one can, or if no schema would tell."""
         if self.inputs(pattern) or glob_matches(pattern, KIND.resource_type):
             return ""
+        if re.match(r"kubernetes:v\d\w*:", pattern):
+            return (
+                f"'{pattern}' names no group; did you mean '{pattern.replace(':', ':core/', 1)}'?"
+            )
         namespace, rest = _split(pattern)
         nearest = self._in_near_namespace(namespace, rest)
         is_covered = namespace in self._namespaces and namespace != "pulumi"
@@ -81,7 +85,7 @@ class Catalog:
         if pattern.startswith(_KUBERNETES):
             # A group's CRDs come one by one, so only a near miss proves a mistake.
             is_covered = any(is_near(_kind(pattern), _kind(each)) for each in own) or any(
-                each in self._packages for each in own
+                each in self._packages and "/" in each for each in own
             )
         if is_covered:
             nearest = _nearest(pattern, own)
