@@ -67,14 +67,15 @@ class Pair:
         return self.old.get(key, MISSING) if type(self.old) is dict else MISSING
 
     def _old_item(self, index: int) -> Any:
-        """Only a map list says which item is which."""
+        """Only a map list says which item is which, and only by keys that are scalars."""
         names = self.schema.map_keys
         if self.schema.list_type != "map" or not isinstance(self.old, list | Unknown):
             return MISSING
         if isinstance(self.old, Unknown):
             return self.old
         item = self.new[index]
-        if not isinstance(item, Unknown) and any(value_at(item, (name,)) is None for name in names):
+        keys = [item if isinstance(item, Unknown) else value_at(item, (name,)) for name in names]
+        if any(each is None or isinstance(each, dict | list) for each in keys):
             return MISSING
         if self._old_items is None:
             self._old_items = {item_key(each, names): each for each in reversed(self.old)}
