@@ -2,7 +2,7 @@ id: aws-security-group-no-open-admin-port
 title: Security group must not open an admin port to the internet
 description: >-
   SSH, Telnet, RDP, WinRM and the Docker API give control of a machine. Open to all, they are found
-  within minutes, and one weak credential is enough.
+  by scanners, and one weak credential is enough.
 fix: Limit the source to the ranges of your VPN or bastion, or to a security group.
 severity: critical
 source: https://docs.aws.amazon.com/AWSEC2/latest/APIReference/API_IpPermission.html
@@ -29,7 +29,7 @@ validations:
     messageExpression: >-
       'The whole internet can reach port ' + variables.entryPorts.map(port, string(port)).join(', ')
   - name: rule
-    expression: "!variables.ruleOpen || size(variables.rulePorts) == 0"
+    expression: size(variables.rulePorts) == 0 || !variables.ruleOpen
     messageExpression: >-
       'The whole internet can reach port ' + variables.rulePorts.map(port, string(port)).join(', ')
 tests:
@@ -56,6 +56,7 @@ tests:
     type: IngressRule
     inputs: {ipProtocol: tcp, fromPort: 22, toPort: 22, cidrIpv4: 0.0.0.0/0}
     expect: violation
+    path: cidrIpv4
   - name: not known yet
     inputs: {ingress: [{protocol: all, cidrBlocks: !unknown x}]}
     expect: unknown

@@ -2,7 +2,7 @@ id: aws-security-group-no-open-database-port
 title: Security group must not open a database port to the internet
 description: >-
   Databases and caches are built to sit behind a firewall, and several ask for no password by
-  default. Open to all, they are found within minutes.
+  default. Open to all, they are found by scanners.
 fix: Limit the source to the ranges of the database's clients, or to a security group.
 severity: critical
 source: https://docs.aws.amazon.com/AWSEC2/latest/APIReference/API_IpPermission.html
@@ -29,7 +29,7 @@ validations:
     messageExpression: >-
       'The whole internet can reach port ' + variables.entryPorts.map(port, string(port)).join(', ')
   - name: rule
-    expression: "!variables.ruleOpen || size(variables.rulePorts) == 0"
+    expression: size(variables.rulePorts) == 0 || !variables.ruleOpen
     messageExpression: >-
       'The whole internet can reach port ' + variables.rulePorts.map(port, string(port)).join(', ')
 tests:
@@ -56,6 +56,7 @@ tests:
     type: IngressRule
     inputs: {ipProtocol: tcp, fromPort: 5432, toPort: 5432, cidrIpv4: 0.0.0.0/0}
     expect: violation
+    path: cidrIpv4
   - name: not known yet
     inputs: {ingress: [{protocol: all, cidrBlocks: !unknown x}]}
     expect: unknown

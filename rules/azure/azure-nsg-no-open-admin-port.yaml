@@ -2,7 +2,7 @@ id: azure-nsg-no-open-admin-port
 title: Network security group must not open an admin port to the internet
 description: >-
   SSH, Telnet, RDP, WinRM and the Docker API give control of a machine. Open to all, they are found
-  within minutes, and one weak credential is enough.
+  by scanners, and one weak credential is enough.
 fix: Limit the source to the ranges of your VPN or bastion, or to VirtualNetwork.
 severity: critical
 source: https://learn.microsoft.com/azure/virtual-network/network-security-groups-overview
@@ -23,7 +23,7 @@ validations:
     messageExpression: >-
       'The whole internet can reach port ' + variables.entryPorts.map(port, string(port)).join(', ')
   - name: rule
-    expression: "!variables.ruleOpen || size(variables.rulePorts) == 0"
+    expression: size(variables.rulePorts) == 0 || !variables.ruleOpen
     messageExpression: >-
       'The whole internet can reach port ' + variables.rulePorts.map(port, string(port)).join(', ')
 tests:

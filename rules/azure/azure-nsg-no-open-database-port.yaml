@@ -2,7 +2,7 @@ id: azure-nsg-no-open-database-port
 title: Network security group must not open a database port to the internet
 description: >-
   Databases and caches are built to sit behind a firewall, and several ask for no password by
-  default. Open to all, they are found within minutes.
+  default. Open to all, they are found by scanners.
 fix: Limit the source to the ranges of the database's clients, or to VirtualNetwork.
 severity: critical
 source: https://learn.microsoft.com/azure/virtual-network/network-security-groups-overview
@@ -23,7 +23,7 @@ validations:
     messageExpression: >-
       'The whole internet can reach port ' + variables.entryPorts.map(port, string(port)).join(', ')
   - name: rule
-    expression: "!variables.ruleOpen || size(variables.rulePorts) == 0"
+    expression: size(variables.rulePorts) == 0 || !variables.ruleOpen
     messageExpression: >-
       'The whole internet can reach port ' + variables.rulePorts.map(port, string(port)).join(', ')
 tests:

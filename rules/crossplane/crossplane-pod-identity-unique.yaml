@@ -36,7 +36,9 @@ variables:
       ).duplicateOf(resource)
 validations:
   - name: only-association
-    expression: "!variables.rival.hasValue()"
+    expression: >-
+      !isSet(firstSet(self.?spec.?forProvider.?serviceAccount,
+      self.?spec.?initProvider.?serviceAccount)) || !variables.rival.hasValue()
     message: Another association is for the same service account
     messageExpression: >-
       'The association ' + variables.rival.value().name + ' is for the same service account'
@@ -59,6 +61,7 @@ tests:
             forProvider: {clusterNameRef: {name: prod}, namespace: shop}
             initProvider: {serviceAccount: api}
     expect: violation
+    path: spec.forProvider.serviceAccount
     message: The association older is
   - name: one cluster on a first preview
     inputs: {spec: {forProvider: {clusterName: !unknown x, namespace: shop, serviceAccount: api}}}

@@ -2,7 +2,7 @@ id: gcp-firewall-no-open-admin-port
 title: Firewall must not open an admin port to the internet
 description: >-
   SSH, Telnet, RDP, WinRM and the Docker API give control of a machine. Open to all, they are found
-  within minutes, and one weak credential is enough.
+  by scanners, and one weak credential is enough.
 fix: Limit sourceRanges to the ranges of your VPN or bastion, or use sourceTags.
 severity: critical
 source: https://cloud.google.com/firewall/docs/firewalls

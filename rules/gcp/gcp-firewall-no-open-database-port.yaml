@@ -2,7 +2,7 @@ id: gcp-firewall-no-open-database-port
 title: Firewall must not open a database port to the internet
 description: >-
   Databases and caches are built to sit behind a firewall, and several ask for no password by
-  default. Open to all, they are found within minutes.
+  default. Open to all, they are found by scanners.
 fix: Limit sourceRanges to the ranges of the database's clients, or use sourceTags.
 severity: critical
 source: https://cloud.google.com/firewall/docs/firewalls
