@@ -1,13 +1,12 @@
 """Objects validated per second: a real kube-apiserver's dry run, and plangate, on the same ones.
 
 Both start from each object's JSON text, with their CRDs already compiled. The server gets one
-request after another on one connection; plangate reads one file and runs on one thread.
+request after another on one connection; plangate reads one `List` and runs on one thread.
 """
 
 import gc
 import json
 import time
-from statistics import median
 
 from plangate.documents.reader import read_documents
 from plangate.kubernetes import CRD_SCHEMA, CRD_VALIDATION
@@ -19,7 +18,7 @@ from tests.kubernetes.api_server import DRY_RUN, collection, running_api_server
 from tests.support.needs import shared, shared_cases
 
 OBJECTS = 500
-ROUNDS = 3
+ROUNDS = 5
 POD_IDENTITY = "eks.aws.m.upbound.io_podidentityassociations.yaml"
 HTTP_ROUTE = "gateway.networking.k8s.io_httproutes.json"
 
@@ -84,6 +83,11 @@ def _path(server, crd, body):
     return collection(crd, body["apiVersion"].partition("/")[2], namespace or "default") + DRY_RUN
 
 
+def _as_list(objects):
+    items = [body for _, body in objects]
+    return json.dumps({"apiVersion": "v1", "kind": "List", "items": items}).encode()
+
+
 def _ask_server(server, requests):
     return [server.send_text("POST", path, text)[0] == 201 for path, text in requests]
 
@@ -102,17 +106,17 @@ def _timed(function, *arguments):
 
 
 def _rates(server, checker, crds, objects):
-    """The medians, after a round that warms both up."""
+    """Each side's best round, which is the one least disturbed by other work."""
     requests = [(_path(server, crds[crd], body), json.dumps(body)) for crd, body in objects]
-    data = "\n".join(text for _, text in requests).encode()
+    data = _as_list(objects)
     rounds = []
-    for _ in range(ROUNDS + 1):
+    for _ in range(ROUNDS):
         theirs, expected = _timed(_ask_server, server, requests)
         ours, verdicts = _timed(_ask_plangate, checker, data)
         if verdicts != expected:
             raise SystemExit("plangate and the server disagree")
         rounds.append((theirs, ours))
-    return map(median, zip(*rounds[1:], strict=True))
+    return map(max, zip(*rounds, strict=True))
 
 
 def main():

@@ -43,7 +43,7 @@ class Scanner:
     ) -> Report:
         results, second_opinion = Results(), None
         if explain:
-            from plangate.authoring.explain import explain_result
+            from plangate.rules.explain import explain_result
 
             results.explain = explain_result
         if cross_check:

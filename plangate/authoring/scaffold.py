@@ -58,7 +58,7 @@ serve("plangate", config="../{CONFIG_NAME}")
 """
 
 _REQUIREMENTS = """\
-# This pack needs plangate, which is left out here on purpose: the name on PyPI is someone else's.
+# This pack needs plangate. It is not published on PyPI, so naming it here could fetch a stranger's.
 # Install it from a checkout, a wheel or a Git URL:  pip install /path/to/plangate
 pulumi-policy>=1.21,<1.22
 """

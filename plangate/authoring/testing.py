@@ -11,16 +11,16 @@ from plangate.model.resource import Resource
 from plangate.model.results import Results
 from plangate.rules.compiled import CompiledValidation
 from plangate.rules.definition import RuleTest
+from plangate.rules.explain import explain_result
 from plangate.rules.judge import Judge
 from plangate.rules.remediation import corrections
 from plangate.rules.rule import Rule
 from plangate.rules.ruleset import RuleSet
+from plangate.rules.showing import show
 from plangate.rules.stack import StackView
 from plangate_cel import EvalError, Unknown
 
 from .examples import build_example, inputs_of
-from .explain import explain_result
-from .showing import show
 
 _WORST_FIRST = ("violation", "error", "unknown")
 _SHOWN_LENGTH = 400

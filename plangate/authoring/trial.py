@@ -12,10 +12,9 @@ from plangate.rules.compiled import compile_source
 from plangate.rules.findings import outcome_of
 from plangate.rules.judge import Judge
 from plangate.rules.rule import Pack, Rule
+from plangate.rules.showing import show
 from plangate.rules.stack import StackView
 from plangate_cel import CompileError, EvalError, Optional, Unknown
-
-from .showing import show
 
 _NOT_IN_SCOPE = ("params", "variables", "item", "key")
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from plangate.authoring.lint import Catalog, Fault, Linted, lint
+from plangate.gate.config import cache_directory, find_config
 from plangate.reports.wording import counted
 from plangate.rules.builtin import BUILTIN_DIRECTORY, builtin_rules
 from plangate.rules.rule import Rule
 
 from .lines import emit_lines, labelled
-from .settings import cache_directory, find_config
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,7 +36,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     config = find_config(arguments.config)
-    catalog = Catalog(arguments.schema, [*config.crds, *arguments.crds], cache_directory())
+    catalog = Catalog(
+        arguments.schema, [*config.crds, *arguments.crds], cache_directory(os.environ)
+    )
     linted = lint(arguments.paths or config.rules or [BUILTIN_DIRECTORY], catalog)
     # Named files may be meant to run with --no-builtin; the config's will not.
     clashes = _builtin_ids(linted.rules, bool(arguments.paths)) if config.builtin else ()

@@ -71,4 +71,4 @@ def _dispatch(argv: Sequence[str]) -> int:
     for name, summary in _COMMANDS.items():
         commands.add_parser(name, help=summary)
     parser.parse_args(argv)
-    parser.error("the command must come first")
+    raise InputError("the command must come first")

@@ -1,5 +1,6 @@
 """`plangate rules`."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,13 +9,13 @@ from msgspec.structs import replace
 
 from plangate.authoring.describing import logic, summary
 from plangate.checks import Checks
+from plangate.gate.config import cache_directory, find_config
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.inputs import render
 from plangate.reports.escaping import json_text
 from plangate.reports.wording import counted
 
 from .lines import emit_lines
-from .settings import cache_directory, find_config
 from .streams import emit
 
 _MARGIN = 13
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
     config = find_config(arguments.config)
     builtin = config.builtin and not arguments.no_builtin
     config = replace(config, rules=(*config.rules, *arguments.rules), builtin=builtin)
-    checks = Checks(config, cache_directory())
+    checks = Checks(config, cache_directory(os.environ))
     rules = {rule.id: rule for rule in checks.rules}
     if arguments.id is None:
         dropped = {rule.id for rule in checks.rules if rule.builtin and not builtin}

@@ -10,7 +10,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from plangate.gate.config import Config
+from plangate.gate.config import Config, cache_directory, find_config
 from plangate.gate.identity import Repository
 from plangate.model.errors import InputError
 from plangate.model.finding import SEVERITIES
@@ -21,7 +21,6 @@ from plangate.reports.wording import counted, tally, verdict
 from plangate.scanner import Scanner
 
 from .outputs import STDOUT, plan_outputs, refuse_clashes, replace_file, write_reports
-from .settings import cache_directory, find_config
 from .streams import complain
 
 _REACTIONS = ("warn", "fail")
@@ -144,7 +143,9 @@ def _named_inputs(config: Config, arguments: Namespace) -> list[str]:
 def _scan(config: Config, arguments: Namespace) -> Report:
     # The command that feeds stdin may be asking for a passphrase on the same terminal.
     with _progress(sys.stderr.isatty() and "-" not in arguments.paths) as progress:
-        scanner = Scanner(config, today=datetime.now(UTC).date(), cache_directory=cache_directory())
+        scanner = Scanner(
+            config, today=datetime.now(UTC).date(), cache_directory=cache_directory(os.environ)
+        )
         return scanner.scan(
             arguments.paths or [os.curdir],
             stdin=getattr(sys.stdin, "buffer", None),

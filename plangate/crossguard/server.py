@@ -11,7 +11,7 @@ import grpc
 from pulumi.runtime.proto import analyzer_pb2_grpc
 from pulumi_policy import Policy
 
-from plangate.gate.config import config_in, load_config
+from plangate.gate.config import cache_directory, config_in, load_config
 from plangate.model.errors import InputError
 
 from .diagnostics import inert
@@ -34,7 +34,7 @@ def serve(
     try:
         # The engine starts a pack in the pack's own directory.
         settings = config_in(os.getcwd()) if config is None else load_config(os.fspath(config))
-        pack = Pack(settings, datetime.now(UTC).date(), _cache_directory())
+        pack = Pack(settings, datetime.now(UTC).date(), cache_directory(os.environ))
         is_preview = os.environ.get("PULUMI_DRY_RUN") != "false"
         servicer = Servicer(name, pack, list(policies), is_preview=is_preview)
     except InputError as error:
@@ -52,9 +52,3 @@ def serve(
         server.wait_for_termination()
     except KeyboardInterrupt:
         server.stop(0)
-
-
-def _cache_directory() -> str:
-    """The one that the command line uses."""
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return os.environ.get("PLANGATE_CACHE_DIR") or os.path.join(base, "plangate")

@@ -14,6 +14,7 @@ from .document import Document
 T = TypeVar("T")
 
 _PLAIN_WORDS = {
+    "`bool | str`": "text",
     "`str`": "text",
     "`object`": "a mapping",
     "`array`": "a list",
@@ -50,7 +51,8 @@ def _explain(
                 return _explain(document, value[key], member_annotation, (*path, key), str(error))
         if get_origin(option) is Literal:
             choices = [str(choice) for choice in get_args(option)]
-            problem = f"must be one of {', '.join(choices)}{did_you_mean(str(value), choices)}"
+            problem = f"must be one of {', '.join(choices)}"
+            problem += ", without quotes" if value in choices else did_you_mean(str(value), choices)
     return document.error(f"{format_path(path)}: {_plain(problem)}".removeprefix(": "), path)
 
 

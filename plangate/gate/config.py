@@ -1,6 +1,7 @@
 """`plangate.yaml`."""
 
 import os
+from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -81,6 +82,11 @@ class Config(ConfigFile, frozen=True, kw_only=True):
         return InputError(cause)
 
 
+def find_config(named: str | None) -> Config:
+    """The named file, else `plangate.yaml` in the working directory, else the defaults."""
+    return config_in("") if named is None else load_config(named)
+
+
 def config_in(directory: str) -> Config:
     """The `plangate.yaml` in `directory`, or the defaults if there is none."""
     path = os.path.join(directory, CONFIG_NAME)
@@ -136,3 +142,9 @@ def _read_settings(path: str) -> Document:
             if document.value.get(key, ()) is None:
                 del document.value[key]
     return document
+
+
+def cache_directory(environment: Mapping[str, str]) -> str:
+    """Where plangate may keep what it can work out again. It need not exist yet."""
+    base = environment.get("XDG_CACHE_HOME") or os.path.expanduser(os.path.join("~", ".cache"))
+    return environment.get("PLANGATE_CACHE_DIR") or os.path.join(base, "plangate")

@@ -8,6 +8,7 @@ from plangate.documents.document import Document
 from plangate.documents.files import data_files, read_file
 from plangate.documents.reader import read_documents, unwrap_lists
 from plangate.model.errors import InputError
+from plangate.model.paths import FieldPath, value_at
 
 from .rule import Pack, Rule
 
@@ -82,7 +83,19 @@ def read_rule_file(file: str) -> tuple[list[Document], list[Document]]:
 def own_documents(data: bytes, file: str) -> list[Document]:
     from plangate.documents.yaml_reader import read_own_yaml
 
-    return read_own_yaml(data, file, _TAGS)
+    documents = read_own_yaml(data, file, _TAGS)
+    for document in documents:
+        _refuse_tags(document, value_at(document.value, ("params",)), ("params",))
+    return documents
+
+
+def _refuse_tags(document: Document, value: Any, path: FieldPath) -> None:
+    """A parameter is printed in reports, so it must not pass for a secret."""
+    if isinstance(value, Pending | Secret):
+        raise document.error("!unknown and !secret belong in tests only", path)
+    if isinstance(value, dict | list):
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            _refuse_tags(document, member, (*path, key))
 
 
 def _is_kubernetes(document: Document) -> bool:

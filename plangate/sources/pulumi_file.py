@@ -15,7 +15,7 @@ from plangate.model.paths import FieldPath
 from plangate.model.resource import Options, Origin, Resource
 from plangate.model.unknowns import Unknown
 
-from .values import decode_inputs
+from .values import adopt_inputs
 
 Text: TypeAlias = Annotated[str, Meta(min_length=1)]
 Dependencies: TypeAlias = dict[str, list[str] | None]
@@ -126,7 +126,7 @@ class PulumiFile(Origin):
 
     def inputs(self, urn: str, resource_type: str, properties: dict[str, Any]) -> Inputs:
         try:
-            inputs = decode_inputs(properties, resource_type)
+            inputs = adopt_inputs(properties, resource_type)
         except InputError as error:
             raise self.error(urn, error.cause) from None
         if not isinstance(inputs.values, dict | Unknown):

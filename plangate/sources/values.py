@@ -41,6 +41,35 @@ def decode_inputs(properties: Any, resource_type: str, *, from_pulumi: bool = Tr
     return Inputs(values, decoder.secrets, lambda: again.decode(properties, ()))
 
 
+def adopt_inputs(properties: dict[str, Any], resource_type: str) -> Inputs:
+    """`decode_inputs` for properties that the caller gives up. Most need no copy."""
+    if resource_type not in _SECRET_TYPES and _strip_if_plain(properties, MAX_NESTING):
+        return Inputs(properties)
+    return decode_inputs(properties, resource_type)
+
+
+def _strip_if_plain(container: Any, levels: int) -> bool:
+    """Drop `__defaults` in place. Gives False at the first thing that needs more decoding."""
+    if not levels:
+        return False
+    if type(container) is dict:
+        container.pop("__defaults", None)
+        if SIGNATURE in container or "__" in "".join(container):
+            return False
+        container = container.values()
+    for member in container:
+        kind = type(member)
+        if kind is str:
+            if member in _STAND_INS:
+                return False
+        elif kind is dict or kind is list:
+            if not _strip_if_plain(member, levels - 1):
+                return False
+        elif kind is not bool and (kind is not int or member.bit_length() > 63):
+            return False
+    return True
+
+
 def _secret_data(secret: dict[str, Any]) -> list[FieldPath]:
     """The values in a Kubernetes Secret. Their keys are no secret."""
     paths: list[FieldPath] = [_LAST_APPLIED] if _has_last_applied(secret) else []
@@ -95,11 +124,7 @@ class _Decoder:
         for key, member in value.items():
             if key[:2] == "__" and self.from_pulumi:
                 continue
-            if (
-                (type(member) is str and member not in _STAND_INS)
-                or (member := self.decode(member, (*path, key))) is not None
-                or self.keep_nulls
-            ):
+            if (member := self.decode(member, (*path, key))) is not None or self.keep_nulls:
                 decoded[key] = member
             else:
                 self.dropped_null = True

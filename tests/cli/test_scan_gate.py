@@ -10,6 +10,8 @@ from tests.support.stacks import UNKNOWN, acl, export, secret, write
 
 RULE = "scaleway-k8s-acl-no-open-cidr"
 OPEN = "0.0.0.0/0"
+# It reports each open range as well.
+SKIP = "--skip=scaleway-k8s-acl-no-broad-cidr"
 NO_BAD = """
 id: no-bad
 match: {types: ["kubernetes:*:ConfigMap"]}
@@ -29,7 +31,8 @@ def scan(tmp_path):
         if config:
             write(tmp_path / "plangate.yaml", config)
         write(tmp_path / "state.json", export(*states))
-        return plangate("scan", "state.json", "--format=json", *flags)
+        skip = [] if config and "skip" in config else [SKIP]
+        return plangate("scan", "state.json", "--format=json", *skip, *flags)
 
     return run
 
@@ -147,7 +150,7 @@ def test_a_baseline_covers_exactly_what_it_recorded(scan, tmp_path):
     assert statuses(scan(acl("api", OPEN, stack="prod"), flags=READ)) == ["violation"]
 
     write(tmp_path / "state.json", json.dumps(export(acl("new", "10.0.0.0/24"), acl("api", OPEN))))
-    moved = plangate("scan", "state.json", "--format=json", *READ)
+    moved = plangate("scan", "state.json", "--format=json", SKIP, *READ)
     assert (moved.code, statuses(moved)) == (0, ["waived"])
     assert (
         moved.report["findings"][0]["fingerprint"] == written.report["findings"][0]["fingerprint"]

@@ -125,7 +125,7 @@ def test_one_scan_writes_several_reports(tmp_path):
 
         assert run.code == 1
         assert "FAILED" in run.out
-        assert json.loads((tmp_path / "r.json").read_text())["summary"]["violation"] == 1
+        assert json.loads((tmp_path / "r.json").read_text())["passed"] is False
         assert json.loads((tmp_path / "a=b.json").read_text())["version"] == "2.1.0"
 
 

@@ -37,6 +37,7 @@ def scan(tmp_path):
         (WHOLE + "---\n" + WHOLE, ":5: the id 'mine' is already used by"),
         (WHOLE.replace("mine", "cpln-identity-gvc-required"), "used by a built-in rule"),
         (WHOLE.replace("mine", "my rule"), ":1: an id holds only letters"),
+        (WHOLE + "params: {keys: [!secret a]}", ":4: !unknown and !secret belong in tests only"),
         ("- a list", "expected a mapping, got a list"),
     ],
 )
