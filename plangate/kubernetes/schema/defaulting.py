@@ -49,6 +49,7 @@ def _object(
     for key, member in value.items():
         if is_resource and key in _RESOURCE_FIELDS:
             continue
+        kind = type(member)
         if (child := properties.get(key) or schema.values) is None:
             if schema.additional_properties:
                 decoded[key] = _value(member, _NO_FIELDS, (*path, key), problems)
@@ -56,7 +57,7 @@ def _object(
                 decoded[key] = member
             else:
                 problems.append(Problem((*path, key), "unknown-field", "is not in the schema"))
-        elif type(member) is dict or type(member) is list:
+        elif kind is dict or kind is list:
             decoded[key] = _value(member, child, (*path, key), problems)
         elif member is not None or child.nullable:
             decoded[key] = member

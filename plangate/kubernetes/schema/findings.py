@@ -1,6 +1,7 @@
 """Problems and failed rules as findings. All text comes from the schema or from masked inputs."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from plangate.model.errors import did_you_mean
@@ -10,7 +11,7 @@ from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
 from plangate.model.results import Explainer
 from plangate.model.unknowns import explain_unknown
-from plangate_cel import EvalError, Unknown
+from plangate_cel import EvalError, Program, Unknown
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
 from ..expressions import computed_message, error_text, fields_named
@@ -67,22 +68,20 @@ class FindingWriter:
 
     def rule(self, rule: Rule, path: FieldPath, schema: Schema, outcome: Any) -> Finding:
         """`outcome` is what the rule gave in place of true."""
-        value, old = self._masked.value_at(path, schema), self._masked.old_value_at(path, schema)
-        masked = rule.bindings(value, old)
-        explanation = self._explain(rule.program, masked) if self._explain else ()
+        explanation: tuple[tuple[str, str], ...] = ()
+        if self._explain:
+            explanation = self._explain(rule.program, rule.bindings(*self._selves(path, schema)))
         status: Status
         if isinstance(outcome, EvalError):
             status, message, steps = "error", rule.label, path
-            cause = (rule.written.rule.strip(), f"error: {error_text(rule.program, masked)}")
-            explanation = explanation or (cause,)
+            cause = error_text(rule.program, rule.bindings(*self._selves(path, schema)))
+            explanation = explanation or ((rule.written.rule.strip(), f"error: {cause}"),)
         elif isinstance(outcome, Unknown):
             status, steps = "unknown", (*path, *rule.field)
             message = f"{explain_unknown(outcome)} The rule: {rule.label}"
         else:
-            # A message gets the plain old value, even where its rule gets an optional.
-            plain = {"self": value} if old is None else {"self": value, "oldSelf": old}
             status, steps = "violation", (*path, *rule.field)
-            message = computed_message(rule.wording, plain) or rule.message
+            message = self._message(rule, path, schema)
         steps = self._public(steps)
         read = map(self._public, self._fields_read(rule, path, schema))
         return Finding(
@@ -97,6 +96,17 @@ class FindingWriter:
             evidence=evidence_at(self._inputs, read),
             explanation=explanation,
         )
+
+    def _selves(self, path: FieldPath, schema: Schema) -> tuple[Any, Any]:
+        return self._masked.value_at(path, schema), self._masked.old_value_at(path, schema)
+
+    def _message(self, rule: Rule, path: FieldPath, schema: Schema) -> str:
+        if rule.wording is None:
+            return rule.message
+        value, old = self._selves(path, schema)
+        # A message gets the plain old value, even where its rule gets an optional.
+        bindings = {"self": value} if old is None else {"self": value, "oldSelf": old}
+        return computed_message(rule.wording, bindings) or rule.message
 
     def hidden_rules(self, path: FieldPath, unknown: Unknown) -> Finding:
         steps = self._public(path)
@@ -113,8 +123,8 @@ class FindingWriter:
 
     def _fields_read(self, rule: Rule, path: FieldPath, schema: Schema) -> Iterator[FieldPath]:
         """What the verdict rests on. A field that is present says nothing more to `has`."""
-        for names, is_only_tested in fields_named(rule.program, "self").items():
-            steps = (*path, *_unescaped(names, schema))
+        for field, is_only_tested in _fields(rule.program, schema):
+            steps = (*path, *field)
             if not is_only_tested or value_at(self._inputs.masked.values, steps) is None:
                 yield steps
 
@@ -133,6 +143,12 @@ class FindingWriter:
                 return steps[:depth]
             schema = schema and schema.child(step)
         return steps
+
+
+@lru_cache(maxsize=1024)
+def _fields(program: Program, schema: Schema) -> list[tuple[FieldPath, bool]]:
+    named = fields_named(program, "self").items()
+    return [(tuple(_unescaped(names, schema)), is_only_tested) for names, is_only_tested in named]
 
 
 def _unescaped(names: FieldPath, schema: Schema | None) -> Iterator[str | int]:

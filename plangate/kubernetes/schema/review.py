@@ -17,7 +17,7 @@ from .ratcheting import Pair, Truth
 from .rules import Rule
 from .structural import Schema
 from .submission import Submission
-from .typed import Sites, typed
+from .typed import Sites, find_sites
 from .validation import LIST_TYPE, Validation
 from .version import Version
 
@@ -38,7 +38,7 @@ class Review:
             return
         if rules and CRD_VALIDATION in enabled:
             sites: Sites = []
-            typed(self._submission.body, self._version.schema, (), sites)
+            find_sites(self._submission.body, self._version.schema, (), sites)
             for path, schema, value in sites:
                 self._run_rules(rules[schema], path, schema, value)
 
@@ -55,7 +55,9 @@ class Review:
         return pair
 
     def _forgives(self, path: FieldPath | None) -> Truth:
-        return path is not None and self._ratchet is not None and self._ratchet.forgives(path)
+        if path is None or self._submission.pair is None or self._ratchet is None:
+            return False
+        return self._ratchet.forgives(path)
 
     def _check_schema(self) -> bool:
         """Whether the server would stop before the rules."""

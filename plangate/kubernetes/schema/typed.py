@@ -117,15 +117,19 @@ _UNREADABLE = _Unreadable()
 Sites: TypeAlias = list[tuple[FieldPath, Schema, Any]]
 
 
+def find_sites(value: Any, schema: Schema, path: FieldPath, sites: Sites) -> None:
+    """Like `typed`, but converts only what some rule can read."""
+    if schema.rules or schema.embedded or type(value) is not dict:
+        typed(value, schema, path, sites)
+        return
+    for key, member in value.items():
+        if (child := schema.child(key)) is not None and child.has_rules:
+            find_sites(member, child, (*path, key), sites)
+
+
 def typed(value: Any, schema: Schema, path: FieldPath, sites: Sites) -> Any:
     """The CEL value. Adds to `sites` each value that has rules, or is unknown and hides some."""
     kind = type(value)
-    if value is None:
-        return None if schema.nullable or not schema.type else _UNREADABLE
-    if isinstance(value, Unknown):
-        if schema.has_rules:
-            sites.append((path, schema, value))
-        return value
     if kind is dict and (schema.type == "object" or (schema.properties and not schema.type)):
         if (values := schema.values) is None:
             value = _object(value, schema, path, sites)
@@ -135,6 +139,12 @@ def typed(value: Any, schema: Schema, path: FieldPath, sites: Sites) -> Any:
         value = [typed(each, items, (*path, index), sites) for index, each in enumerate(value)]
         if schema.list_type != "atomic":
             value = _keyed(value, _key_names(schema))
+    elif value is None:
+        return None if schema.nullable or not schema.type else _UNREADABLE
+    elif isinstance(value, Unknown):
+        if schema.has_rules:
+            sites.append((path, schema, value))
+        return value
     else:
         value = _leaf(value, schema)
     if schema.rules:

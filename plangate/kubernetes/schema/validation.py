@@ -33,11 +33,11 @@ class Validation:
         kind = type(value)
         if kind not in schema.accepted:
             self._add(path, [type_fault(value, schema)])
-        if kind is str:
+        if kind is dict:
+            self._object(value, schema, path)
+        elif kind is str:
             if faults := string_faults(value, schema):
                 self._add(path, faults)
-        elif kind is dict:
-            self._object(value, schema, path)
         elif kind is list:
             self._list(value, schema, path)
         elif kind is int or kind is float:
