@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from .budget import spend
 from .equality import NUMBER_KINDS, lookup
 from .errors import EvalError
-from .unknowns import Unknown, depends_on
+from .unknowns import SCALARS, Unknown, depends_on
 from .values import MISSING, NONE, UINT_MAX, Optional, Value, kind_of
 
 # Variables by name, and the locals of macros under names that no identifier can spell.
@@ -50,6 +50,18 @@ def has_field(container: Value, field: str) -> Value:
     """An unknown field counts as present; the fields of an unknown container are unknown."""
     found = member(container, field, True)
     return found.present if isinstance(found, Optional) else found
+
+
+def fieldless_step(operand: Step, is_presence_test: bool) -> Step:
+    """For the API server, null and the other scalars have no fields: asking is no error."""
+
+    def run(scope: Scope) -> Value:
+        value = operand(scope)
+        if type(value) is Optional:
+            return NONE if type(value.value) in SCALARS else value
+        return {} if is_presence_test and type(value) in SCALARS else value
+
+    return run
 
 
 def select_step(operand: Step, field: str, optional: bool) -> Step:

@@ -90,11 +90,12 @@ class Compiler:
             case Name() | Select() if parts := dotted_name(node):
                 return self._dotted(node, parts)
             case Select():
-                return access.select_step(self.compile(node.operand), node.field, node.optional)
+                operand = self._container(node.operand, node.optional)
+                return access.select_step(operand, node.field, node.optional)
             case Has():
                 return self._has(node, negated=False)
             case Index():
-                operand, key = self.compile(node.operand), self.compile(node.key)
+                operand, key = self._container(node.operand, node.optional), self.compile(node.key)
                 return access.index_step(operand, key, node.optional)
             case Logic():
                 return self._logic(node)
@@ -169,9 +170,15 @@ class Compiler:
             return None
         return plain
 
+    def _container(self, node: Node, is_presence_test: bool) -> Step:
+        step = self.compile(node)
+        if self.environment.profile == "kubernetes":
+            return access.fieldless_step(step, is_presence_test)
+        return step
+
     def _has(self, node: Has, negated: bool) -> Step:
         operand, field = node.select.operand, node.select.field
-        step = access.has_step(self.compile(operand), field)
+        step = access.has_step(self._container(operand, True), field)
         step = logic.not_step(step) if negated else step
         if self.short_cuts and isinstance(operand, Name):
             if operand.name in self.locals:

@@ -287,3 +287,16 @@ def test_a_broken_policy_is_refused_with_its_line(admit, rules, line, cause):
     assert run.code == 2
     assert f"policy.yaml:{line}: " in run.err
     assert cause in run.err
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "!has(oldObject.data)",
+        "oldObject.?data.a.orValue('none') == 'none'",
+        "!oldObject[?'data'].hasValue()",
+        "!object.?metadata.name.length.hasValue()",
+    ],
+)
+def test_null_and_other_scalars_have_no_fields(admit, expression):
+    assert statuses(admit([policy(expression)], core("ConfigMap"))) == []
