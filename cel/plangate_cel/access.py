@@ -1,6 +1,7 @@
 """Reading from containers: `a.b`, `a[k]`, their optional forms, and `has`."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, TypeAlias
 
 from .budget import spend
@@ -78,6 +79,22 @@ def select_step(operand: Step, field: str, optional: bool) -> Step:
         return member(container, field, True)
 
     return select_optional if optional else select
+
+
+def optional_chain_step(operand: Step, fields: Sequence[str]) -> Step:
+    """`operand.?a.b.?c` in one go, with no optional made on the way."""
+
+    def select(scope: Scope) -> Value:
+        value = start = operand(scope)
+        for field in fields:
+            if type(value) is not dict:
+                return reduce(lambda found, key: member(found, key, True), fields, start)
+            if field not in value:
+                return NONE
+            value = value[field]
+        return Optional(value)
+
+    return select
 
 
 def has_step(operand: Step, field: str) -> Step:

@@ -72,4 +72,8 @@ def collection_step(entries: Sequence[EntrySteps], is_map: bool, narrow: bool) -
             members.append((name, member) if is_map else member)
         return (make_map if is_map else make_list)(members, gaps, narrow)
 
-    return run
+    def run_plain_list(scope: Scope) -> Value:
+        spend(cost)
+        return make_list([entry.value(scope) for entry in entries], (), narrow)
+
+    return run if is_map or any(entry.optional for entry in entries) else run_plain_list

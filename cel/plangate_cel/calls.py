@@ -30,7 +30,20 @@ def call_step(function: Function, arguments: Sequence[Step]) -> Step:
             return known((type(left), type(right)), call)(left, right)
 
         return binary
-    return lambda scope: call(*[argument(scope) for argument in arguments])
+    if len(arguments) == 3:
+        first, second, third = arguments
+
+        def ternary(scope: Scope) -> Value:
+            a, b, c = first(scope), second(scope), third(scope)
+            return known((type(a), type(b), type(c)), call)(a, b, c)
+
+        return ternary
+
+    def run(scope: Scope) -> Value:
+        values = [argument(scope) for argument in arguments]
+        return known(tuple(map(type, values)), call)(*values)
+
+    return run
 
 
 def constant_call_step(function: Function, operand: Step, constant: Value) -> Step:

@@ -24,6 +24,7 @@ from .tree import (
     Node,
     Select,
     dotted_name,
+    optional_chain,
 )
 from .values import Value
 
@@ -90,8 +91,7 @@ class Compiler:
             case Name() | Select() if parts := dotted_name(node):
                 return self._dotted(node, parts)
             case Select():
-                operand = self._container(node.operand, node.optional)
-                return access.select_step(operand, node.field, node.optional)
+                return self._select(node)
             case Has():
                 return self._has(node, negated=False)
             case Index():
@@ -169,6 +169,14 @@ class Compiler:
             self.rival_names.add(plain[0])
             return None
         return plain
+
+    def _select(self, node: Select) -> Step:
+        start, fields = optional_chain(node)
+        if len(fields) > 1 and self.short_cuts and self.environment.profile != "kubernetes":
+            self.node_count += len(fields) - 1
+            return access.optional_chain_step(self.compile(start), fields)
+        operand = self._container(node.operand, node.optional)
+        return access.select_step(operand, node.field, node.optional)
 
     def _container(self, node: Node, is_presence_test: bool) -> Step:
         step = self.compile(node)

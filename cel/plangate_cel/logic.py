@@ -6,7 +6,7 @@ from .access import Scope, Step
 from .budget import ERROR_COST, spend
 from .errors import EvalError
 from .unknowns import Unknown, depends_on
-from .values import Optional, Value, kind_of
+from .values import MISSING, Optional, Value, kind_of
 
 
 def undecided(outcomes: Sequence[Value], operator: str) -> Unknown:
@@ -95,10 +95,10 @@ def fallback_step(first: Step, fallback: Step, method: str) -> Step:
     unwraps = method == "orValue"
 
     def run(scope: Scope) -> Value:
-        optional = as_optional(first(scope), method)
-        if isinstance(optional, Unknown):
-            return optional
-        if optional.present:
+        optional = first(scope)
+        if not isinstance(optional, Optional):
+            return as_optional(optional, method)
+        if optional.value is not MISSING:
             return optional.value if unwraps else optional
         return fallback(scope) if unwraps else as_optional(fallback(scope), method)
 

@@ -86,9 +86,9 @@ def _rounds(loop: LoopSteps, scope: Scope, container: Value, gaps: list[Value]) 
         yield member
 
 
-def _kept(loop: LoopSteps, scope: Scope, gaps: list[Unknown]) -> Iterator[tuple[Value, Value]]:
+def _kept(loop: LoopSteps, scope: Scope, container: Value, gaps: list[Unknown]) -> Members:
     """(key, result) for each member that the predicate keeps. Undecided ones go to `gaps`."""
-    members, hidden = _members(loop, loop.range(scope))
+    members, hidden = _members(loop, container)
     gaps.extend(hidden)
     predicate, transform, weight = loop.predicate, loop.transform, loop.weight
     # With one variable both are the same slot, and the member is stored last.
@@ -143,11 +143,16 @@ _FINISHERS: dict[str, Finisher] = {
 
 def collecting_step(loop: LoopSteps) -> Step:
     """The macros that visit every member, so that one error fails them."""
-    finish = _FINISHERS[loop.macro]
+    finish, slot = _FINISHERS[loop.macro], loop.slots[0]
+    plain_transform = loop.transform if loop.macro == "map" and not loop.predicate else None
 
     def run(scope: Scope) -> Value:
+        container = loop.range(scope)
+        if plain_transform and type(container) is list:
+            spend(_SET_UP_COST + loop.weight * len(container))
+            return make_list([plain_transform(scope) for scope[slot] in container], (), loop.narrow)
         gaps: list[Unknown] = []
-        return finish(list(_kept(loop, scope, gaps)), gaps, loop.narrow)
+        return finish(list(_kept(loop, scope, container, gaps)), gaps, loop.narrow)
 
     return run
 
@@ -157,7 +162,7 @@ def sort_step(loop: LoopSteps, sort: Callable[[Sequence[Value], Sequence[Value]]
         container = loop.range(scope)
         if isinstance(container, Unknown):
             return depends_on(container)
-        keyed = _kept(loop._replace(range=lambda _: container), scope, [])
+        keyed = _kept(loop, scope, container, [])
         return sort(container, [key for _, key in keyed])
 
     return run

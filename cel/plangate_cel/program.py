@@ -1,6 +1,6 @@
 """A compiled expression."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING
 
 from .access import Step
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .trace import Trace
 
 Bindings = Mapping[str, Value]
+Evaluation = Callable[[Bindings], Value]
 
 
 class Program:
@@ -38,32 +39,35 @@ class Program:
         compiler = Compiler(environment, source, variables, check)
         try:
             self.tree = parse(source, environment.macros)
-            self._run = compiler.compile(self.tree)
+            run = compiler.compile(self.tree)
         except RecursionError:
             raise CompileError("the expression is nested too deeply", source) from None
         #: Each variable that the expression reads, with the fields written straight after it.
         self.references = frozenset(compiler.references)
         self._rival_names = frozenset(compiler.rival_names)
         self._has_locals = compiler.has_locals
-        self._traced: Step | None = None
+        #: Like `evaluate_partial`, but an `EvalError` is returned rather than raised.
+        self.outcome = self._metered(run)
+        self._traced: Evaluation | None = None
 
     def evaluate(self, bindings: Bindings | None = None) -> Value:
         """The value, or an `Unknown` when any part of it depends on one. Raises `EvalError`."""
         bindings = bindings if bindings is not None else {}
-        run = self._run
+        outcome = self.outcome
         if self._rival_names and not self._rival_names.isdisjoint(bindings):
-            run = Compiler(self.environment, self.source, bindings, False).compile(self.tree)
-        result = self._metered(run, bindings)
+            compiler = Compiler(self.environment, self.source, bindings, False)
+            outcome = self._metered(compiler.compile(self.tree))
+        result = outcome(bindings)
         if result is True or result is False or type(result) in SCALARS:
             return result
-        return self._metered(lambda _: _settled(result, bindings), bindings)
+        return _unless_error(self._metered(lambda _: _settled(result, bindings))(bindings))
 
     def evaluate_partial(self, bindings: Bindings) -> Value:
         """Like `evaluate`, but a list, map or optional is returned with its unknowns in place.
 
         For programs compiled with `variables`.
         """
-        return self._metered(self._run, bindings)
+        return _unless_error(self.outcome(bindings))
 
     def trace(self, bindings: Bindings) -> "Trace":
         """Evaluate slowly, without short-circuits, keeping the value of every sub-expression."""
@@ -72,31 +76,43 @@ class Program:
         if self._traced is None or self.variables is None:
             declared = bindings if self.variables is None else self.variables
             compiler = TracingCompiler(self.environment, self.source, declared, False)
-            self._traced = compiler.compile_root(self.tree)
-        trace: Trace = self._metered(self._traced, bindings)
+            self._traced = self._metered(compiler.compile_root(self.tree))
+        trace: Trace = _unless_error(self._traced(bindings))
         return trace
 
-    def _metered(self, run: Step, bindings: Bindings) -> Value:
-        scope = bindings if type(bindings) is dict and not self._has_locals else dict(bindings)
-        # A lazy binding may evaluate another program in the middle of this one.
-        budget = meter.budget
-        outer = budget.left
-        budget.left = self.environment.cost_limit
-        try:
-            return run(scope)
-        except BudgetExhausted:
-            limit = self.environment.cost_limit
-            raise CostLimitError(f"the expression exceeds the cost limit of {limit:,}") from None
-        except RecursionError:
-            raise EvalError("the data is nested too deeply") from None
-        except OverflowError:
-            raise EvalError("the data holds an integer beyond 64 bits") from None
-        finally:
-            budget.left = outer
+    def _metered(self, run: Step) -> Evaluation:
+        limit, has_locals = self.environment.cost_limit, self._has_locals
+
+        def outcome(bindings: Bindings) -> Value:
+            scope = bindings if not has_locals and type(bindings) is dict else dict(bindings)
+            # A lazy binding may evaluate another program in the middle of this one.
+            budget = meter.budget
+            outer = budget.left
+            budget.left = limit
+            try:
+                return run(scope)
+            except EvalError as error:
+                return error.with_traceback(None)
+            except BudgetExhausted:
+                return CostLimitError(f"the expression exceeds the cost limit of {limit:,}")
+            except RecursionError:
+                return EvalError("the data is nested too deeply")
+            except OverflowError:
+                return EvalError("the data holds an integer beyond 64 bits")
+            finally:
+                budget.left = outer
+
+        return outcome
+
+
+def _unless_error(outcome: Value) -> Value:
+    if isinstance(outcome, EvalError):
+        raise outcome
+    return outcome
 
 
 def _settled(result: Value, bindings: Bindings) -> Value:
-    kind_of(result)  # refuses a Python object that is no CEL value
+    kind_of(_unless_error(result))  # refuses a Python object that is no CEL value
     if type(result) is UntypedZero:
         return 0
     unknowns = unknowns_in(result)

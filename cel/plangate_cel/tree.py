@@ -152,3 +152,14 @@ def dotted_name(node: Node) -> list[str] | None:
         fields.append(node.field)
         node = node.operand
     return [node.name, *reversed(fields)] if isinstance(node, Name) else None
+
+
+def optional_chain(node: Node) -> tuple[Node, list[str]]:
+    """`x.a.?b.c` as `x.a` and the fields from the first optional one on."""
+    start, fields, length = node, [], 0
+    while isinstance(node, Select):
+        fields.append(node.field)
+        if node.optional:
+            start, length = node.operand, len(fields)
+        node = node.operand
+    return start, fields[:length][::-1]

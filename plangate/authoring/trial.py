@@ -9,7 +9,6 @@ from plangate.model.globs import glob_matches
 from plangate.model.resource import Resource, Stack
 from plangate.model.unknowns import WITHHELD
 from plangate.rules.compiled import compile_source
-from plangate.rules.findings import outcome_of
 from plangate.rules.judge import Judge
 from plangate.rules.rule import Pack, Rule
 from plangate.rules.showing import show
@@ -44,7 +43,7 @@ class Trial:
         if self._names:
             name = "self" if "self" in self._names else self._names[0]
             raise InputError(f"`{name}` needs resources: name a file after the expression")
-        if isinstance(value := outcome_of(self._program, {}), EvalError):
+        if isinstance(value := self._program.outcome({}), EvalError):
             raise InputError(str(value))
         return show(value)
 
@@ -61,8 +60,8 @@ class Trial:
                 if resource.op not in ("read", "delete")
             ]
             for resource in sorted(matching, key=lambda each: each.id):
-                value = outcome_of(self._program, judge.scope(resource, view))
-                masked = outcome_of(self._program, judge.scope(resource, view.without_secrets))
+                value = self._program.outcome(judge.scope(resource, view))
+                masked = self._program.outcome(judge.scope(resource, view.without_secrets))
                 is_error = isinstance(value, EvalError)
                 is_empty = is_error or (isinstance(value, Optional) and not value.present)
                 yield Answer(resource, _text(value, masked), is_error, is_empty)

@@ -13,17 +13,9 @@ Bindings = Mapping[str, Any]
 _LONGEST_MESSAGE_BYTES = 5 * 1024
 
 
-def outcome_of(program: Program, bindings: Bindings) -> Any:
-    """The value, or the `EvalError`."""
-    try:
-        return program.evaluate(bindings)
-    except EvalError as error:
-        return error.with_traceback(None)
-
-
 def computed_message(program: Program | None, masked: Bindings) -> str:
     """What a `messageExpression` gives; empty if the server drops that, or if it read a secret."""
-    text = outcome_of(program, masked) if program else None
+    text = program.outcome(masked) if program else None
     text = text.strip() if isinstance(text, str) else ""
     fits = len(text.encode(errors="replace")) <= _LONGEST_MESSAGE_BYTES
     return text if fits and "\n" not in text else ""
@@ -31,7 +23,7 @@ def computed_message(program: Program | None, masked: Bindings) -> str:
 
 def error_text(program: Program, masked: Bindings) -> str:
     """Why the expression failed, unless a secret had a part in it."""
-    again = outcome_of(program, masked)
+    again = program.outcome(masked)
     if isinstance(again, EvalError):
         return str(again)
     return "it failed on a secret value, so the cause is withheld"

@@ -29,14 +29,6 @@ from .scope import Scope, masked_item_scope
 _CANNOT_EVALUATE = "The rule could not be evaluated"
 
 
-def outcome_of(program: Program, scope: Scope) -> Any:
-    """The value, or the `EvalError`."""
-    try:
-        return program.evaluate_partial(scope)
-    except EvalError as error:
-        return error.with_traceback(None)
-
-
 class FindingWriter:
     """For one rule on one resource. `masked` is the resource's scope without secrets."""
 
@@ -57,7 +49,7 @@ class FindingWriter:
         else:
             paths = blame(program, scope, self.resource.inputs) or [item or ()]
         wording = validation.message_expression
-        message = outcome_of(wording.program, masked) if wording else None
+        message = wording.program.outcome(masked) if wording else None
         remediation = self.rule.compiled.remediation
         finding = self._finding(
             "violation",
@@ -94,7 +86,7 @@ class FindingWriter:
             cause = f"forEach cannot go into a {kind_of(outcome.value)} here"
         elif not isinstance(outcome, EvalError):
             cause = f"its result is of type {kind_of(outcome)}, not bool"
-        elif isinstance(again := outcome_of(program, masked), EvalError):
+        elif isinstance(again := program.outcome(masked), EvalError):
             cause = str(again)
         else:
             cause = "it failed on a secret value, so the cause is withheld"

@@ -12,7 +12,7 @@ from plangate_cel.unknowns import depends_on
 
 from .compiled import CompiledValidation
 from .definition import DEFAULT_OPERATIONS
-from .findings import FindingWriter, outcome_of
+from .findings import FindingWriter
 from .item_paths import Blocked, items_at
 from .rule import Rule
 from .scope import Scope, item_scope, resource_scope
@@ -53,12 +53,13 @@ class Judge:
         """Add its findings to `results`. Gives whether the rule applies to the resource."""
         if resource.op not in self._operations:
             return False
-        values = resource.inputs.values if self._roots else None
-        if self._roots and type(values) is dict and values.keys().isdisjoint(self._roots):
-            return True
-        scope = self.scope(resource, stack)
+        if self._roots:
+            values = resource.inputs.values
+            if type(values) is dict and values.keys().isdisjoint(self._roots):
+                return True
+        scope = resource_scope(self._compiled, self.params, resource, stack)
         when = self._compiled.when
-        applies = outcome_of(when.program, scope) if when else True
+        applies = when.program.outcome(scope) if when else True
         if applies is False:
             return False
         if when and applies is not True and not isinstance(applies, Unknown):
@@ -80,7 +81,7 @@ class Judge:
         for validation in self._compiled.validations:
             if validation.root and type(values) is dict and validation.root not in values:
                 continue
-            if validation.exempt and outcome_of(validation.exempt, scope) is True:
+            if validation.exempt and validation.exempt.outcome(scope) is True:
                 continue
             program = validation.test.program
             for path, item in items_at(values, validation.items) if validation.items else _WHOLE:
@@ -91,7 +92,7 @@ class Judge:
                         failures.append(_Failure(validation, item.value, scope, path))
                     continue
                 inner = item_scope(scope, path, item, path[-1]) if path else scope
-                outcome = outcome_of(program, inner)
+                outcome = program.outcome(inner)
                 if witness:
                     witness(self.rule.id, resource, program, inner, outcome)
                 if outcome is not True:
@@ -104,7 +105,7 @@ class Judge:
 def _holds_for_any_item(program: Program, scope: Scope, path: FieldPath, hidden: Unknown) -> bool:
     """Then it does not matter which items the unknown at `path` hides."""
     anything = depends_on(hidden)
-    return outcome_of(program, item_scope(scope, path, anything, anything)) is True
+    return program.outcome(item_scope(scope, path, anything, anything)) is True
 
 
 def _findings(failures: list[_Failure], applies: Any, writer: FindingWriter) -> list[Finding]:

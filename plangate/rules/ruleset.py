@@ -11,6 +11,9 @@ from .judge import Judge
 from .rule import Rule
 from .stack import StackView
 
+# Few enough resources to stay in the processor's cache while rule after rule reads them.
+_BATCH = 100
+
 
 class RuleSet:
     """`settings` gives each rule's enforcement and parameters, by id."""
@@ -41,10 +44,15 @@ class RuleSet:
         progress: Callable[[int, int, str], None] | None = None,
     ) -> None:
         view = StackView(stack)
-        work = [(judge, each) for each in stack.by_type for judge in self.for_type(each)]
-        for done, (judge, resource_type) in enumerate(work):
+        groups = {each: stack.by_type[each] for each in stack.by_type if self.for_type(each)}
+        batches = [
+            (resource_type, resources[start : start + _BATCH])
+            for resource_type, resources in groups.items()
+            for start in range(0, len(resources), _BATCH)
+        ]
+        for done, (resource_type, resources) in enumerate(batches):
             if progress:
-                progress(done, len(work), "Checking rules")
-            resources = stack.by_type[resource_type]
-            matched = results.matched.setdefault(judge.rule.id, [])
-            matched += [each for each in resources if judge.check(each, view, results)]
+                progress(done, len(batches), "Checking rules")
+            for judge in self.for_type(resource_type):
+                matched = results.matched.setdefault(judge.rule.id, [])
+                matched += [each for each in resources if judge.check(each, view, results)]

@@ -1,6 +1,6 @@
 """The names that a rule's expressions can read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from plangate.model.paths import FieldPath
@@ -18,40 +18,37 @@ from .views import ResourceView
 Scope: TypeAlias = dict[str, Any]
 
 
-class Variables(Mapping[str, Any]):
+class Variables(dict[str, Any]):
     """Each is evaluated on first use: once for the resource, or for each item if it reads one."""
 
-    __slots__ = ("_for_item", "_scope", "expressions", "for_resource")
+    __slots__ = ("_errors", "_of_resource", "_scope", "expressions")
 
     def __init__(
-        self, expressions: Mapping[str, Expression], scope: Scope, for_resource: dict[str, Any]
+        self, expressions: Mapping[str, Expression], scope: Scope, of_resource: "Variables | None"
     ) -> None:
         self.expressions = expressions
-        self.for_resource = for_resource
-        self._for_item: dict[str, Any] = {}
         self._scope = scope
+        self._of_resource = of_resource
+        self._errors: dict[str, EvalError] = {}
 
-    def __getitem__(self, name: str) -> Any:
+    def __missing__(self, name: str) -> Any:
         expression = self.expressions[name]
-        values = self._for_item if expression.reads_item else self.for_resource
-        if name not in values:
-            try:
-                values[name] = expression.program.evaluate_partial(self.scope())
-            except EvalError as error:
-                values[name] = type(error)(f"variables.{name}: {error}")
-        if isinstance(value := values[name], EvalError):
-            raise type(value)(*value.args)
+        if self._of_resource is not None and not expression.reads_item:
+            return self._of_resource[name]
+        # A copy, since a scope that held this object would be a cycle for the collector.
+        scope = {**self._scope, "variables": self}
+        value = self._errors.get(name) or expression.program.outcome(scope)
+        if isinstance(value, EvalError):
+            self._errors[name] = value
+            raise type(value)(f"variables.{name}: {value}")
+        self[name] = value
         return value
 
-    def scope(self) -> Scope:
-        # A copy, since a scope that held this object would be a cycle for the collector.
-        return {**self._scope, "variables": self}
+    def __contains__(self, name: object) -> bool:
+        return name in self.expressions
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.expressions)
-
-    def __len__(self) -> int:
-        return len(self.expressions)
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self.expressions else default
 
 
 def resource_scope(
@@ -67,14 +64,16 @@ def resource_scope(
     elif "oldSelf" in rule.names:
         old = resource.old
         scope["oldSelf"] = Optional((old.masked if stack.masked else old).values) if old else NONE
-    return Variables(rule.variables, scope, {}).scope() if rule.variables else scope
+    if rule.variables:
+        return {**scope, "variables": Variables(rule.variables, scope, None)}
+    return scope
 
 
 def item_scope(scope: Scope, path: FieldPath, item: Any, key: Any) -> Scope:
     scope = {**scope, "item": item, "key": key, ITEM_PATH: path}
     if (variables := scope.get("variables")) is None:
         return scope
-    return Variables(variables.expressions, scope, variables.for_resource).scope()
+    return {**scope, "variables": Variables(variables.expressions, scope, variables)}
 
 
 def masked_item_scope(masked: Scope, path: FieldPath) -> Scope:

@@ -18,6 +18,7 @@ _STEPS_PER_UNIT = 30
 # Each search of `findAll` may read the whole rest of the text again.
 _REREAD_BYTES_PER_UNIT = 100
 _SHOWN_FAULT_LENGTH = 200
+_REMEMBERED_LENGTH = 300
 # Outside these, `\C` matches one byte in RE2's C++ edition, and is an error in Go's.
 _LITERAL_BACKSLASHES = r"(?s)\\\\|\\Q.*?(?:\\E|\Z)"
 
@@ -57,8 +58,17 @@ def _prepare(text: str, pattern: str) -> tuple[Any, bytes]:
 
 
 def matches(text: str, pattern: str) -> bool:
+    is_short = len(text) + len(pattern) < _REMEMBERED_LENGTH
+    return (_remembered_search if is_short else _search)(text, pattern)
+
+
+def _search(text: str, pattern: str) -> bool:
     regexp, data = _prepare(text, pattern)
     return regexp.search(data) is not None
+
+
+# The same names and versions recur throughout a stack, and a call into RE2 takes microseconds.
+_remembered_search = lru_cache(maxsize=1024)(_search)
 
 
 def _find_all(text: str, pattern: str, limit: int = -1) -> list[str]:

@@ -11,7 +11,7 @@ from plangate.model.finding import Status
 from plangate.model.unknowns import explain_unknown
 from plangate_cel import EvalError, Program, Unknown
 
-from ..expressions import Bindings, computed_message, error_text, outcome_of
+from ..expressions import Bindings, computed_message, error_text
 from .loader import Check, Policy
 from .matching import Truth, all_of
 
@@ -98,7 +98,7 @@ class Evaluation:
             return True, []
         # The server gives match conditions no namespace.
         scope = self._scope({**self._plain, "namespaceObject": None})
-        outcomes = [(program, outcome_of(program, scope)) for program in self._policy.conditions]
+        outcomes = [(program, program.outcome(scope)) for program in self._policy.conditions]
         truth = all_of(each for _, each in outcomes if isinstance(each, bool | Unknown))
         failed = [program for program, each in outcomes if isinstance(each, EvalError)]
         if truth is False or not failed:
@@ -106,7 +106,7 @@ class Evaluation:
         return truth, [_error(failed[0], self._scope({**self._masked, "namespaceObject": None}))]
 
     def _validation(self, check: Check) -> Failure | None:
-        outcome = outcome_of(check.program, self._plain)
+        outcome = check.program.outcome(self._plain)
         if self._witness:
             self._witness(check.program, self._plain, outcome)
         if outcome is True:
@@ -119,7 +119,7 @@ class Evaluation:
         return Failure("violation", message, check.program, self._masked)
 
     def _annotation(self, program: Program) -> Failure | None:
-        if self._ignores_errors or not isinstance(outcome_of(program, self._plain), EvalError):
+        if self._ignores_errors or not isinstance(program.outcome(self._plain), EvalError):
             return None
         return replace(_error(program, self._masked), always_denies=True)
 
