@@ -40,6 +40,7 @@ class Scanner:
         explain: bool = False,
         cross_check: bool = False,
         progress: Progress | None = None,
+        workers: int = 1,
     ) -> Report:
         results, second_opinion = Results(), None
         if explain:
@@ -51,7 +52,7 @@ class Scanner:
 
             results.witness = second_opinion = CrossChecker()
         stacks, files, skipped = gather(
-            paths, stdin, skip_unrecognized=skip_unrecognized, progress=progress
+            paths, stdin, skip_unrecognized=skip_unrecognized, progress=progress, workers=workers
         )
         # A hook is handed whichever files changed, and they may all be unrelated.
         if not stacks and not (skip_unrecognized and _are_all_files(paths)):

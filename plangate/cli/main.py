@@ -29,7 +29,10 @@ def run() -> None:
     # A scan builds a large tree with next to no cycles, which the collector would walk in vain.
     gc.disable()
     prepare_streams()
-    sys.exit(main())
+    code = main()
+    # Nor need it run at exit.
+    gc.freeze()
+    sys.exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

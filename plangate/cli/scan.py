@@ -98,6 +98,7 @@ def run(arguments: Namespace) -> int:
     refuse_clashes(targets, _named_inputs(config, arguments))
 
     report = _scan(config, arguments)
+    _leave_to_the_collector(report)
     refuse_clashes(targets, report.files)
     if arguments.write_baseline and not report.failures:
         report = _record_baseline(report, arguments.write_baseline)
@@ -108,6 +109,12 @@ def run(arguments: Namespace) -> int:
     if STDOUT not in targets and not report.passed:
         complain(f"{verdict(report).lower()}: {tally(report)}")
     return 0 if report.passed else 1
+
+
+def _leave_to_the_collector(report: Report) -> None:
+    """Freeing a large stack object by object takes a tenth of a scan; exiting frees it at once."""
+    cycle: list[object] = [report]
+    cycle.append(cycle)
 
 
 def _with_flags(config: Config, flags: Namespace) -> Config:
@@ -154,6 +161,7 @@ def _scan(config: Config, arguments: Namespace) -> Report:
             explain=arguments.explain,
             cross_check=arguments.cross_check,
             progress=progress,
+            workers=os.cpu_count() or 1,
         )
 
 

@@ -1,6 +1,5 @@
 """One JSON value or YAML document, and where its parts stand in the file."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from plangate.model.errors import InputError
@@ -15,26 +14,47 @@ class Position(NamedTuple):
     column: int
 
 
-# By the `id` of a container, the positions of its members.
-Positions: TypeAlias = Mapping[int, Mapping[str | int, tuple[int, int, int]]]
+_TOP = Position(1, 1, 1)
+_Members: TypeAlias = dict[str | int, tuple[int, int, int]]
+
+
+class Positions:
+    """For each container, the positions of its members."""
+
+    def __init__(self) -> None:
+        # The container is held too, so that no later one gets its `id`.
+        self._by_identity: dict[int, tuple[Any, _Members]] = {}
+
+    def add(self, container: Any) -> _Members:
+        members: _Members = {}
+        self._by_identity[id(container)] = container, members
+        return members
+
+    def of(self, container: Any) -> _Members:
+        return self._by_identity.get(id(container), (None, {}))[1]
 
 
 class Document:
     def __init__(
-        self, value: Any, file: str, start: Position, positions: Positions, text: bytes = b""
+        self,
+        value: Any,
+        file: str,
+        start: Position = _TOP,
+        positions: Positions | None = None,
+        text: bytes = b"",
     ) -> None:
         self.value = value
         self.file = file
         self._file_text = text
         self._start = start
-        self._positions = positions
+        self._positions = positions or Positions()
 
     def position(self, path: FieldPath = ()) -> Position:
         """Of the value at `path`, or of the nearest one around it that exists."""
         found: tuple[int, int, int] = self._start
         value = self.value
         for step in path:
-            members = self._positions.get(id(value), {})
+            members = self._positions.of(value)
             if step not in members:
                 break
             found, value = members[step], value[step]

@@ -16,7 +16,7 @@ from plangate.model.limits import (
     TOO_DEEP,
 )
 
-from .document import Document, Position
+from .document import Document, Position, Positions
 from .scalars import KUBECTL_WORDS, NUMBER_STARTS, WORDS, key_text, number_or_text
 
 Tags = Mapping[str, Callable[[Any], Any]]
@@ -68,15 +68,13 @@ class _Builder:
         self.tags = tags
         self.words = KUBECTL_WORDS if tags is None else WORDS
         self.anchors: dict[str, _Anchored] = {}
-        self.positions: dict[int, dict[str | int, tuple[int, int, int]]] = {}
-        # Held so that no later container gets the `id` of one that a merge or tag consumed.
-        self.discarded: list[Any] = []
+        self.positions = Positions()
         self.built = self.aliased = self.deepest = 0
 
     def documents(self) -> Iterator[Document]:
         while event := self.next_event():
             if type(event) is yaml.DocumentStartEvent:
-                self.anchors, self.positions = {}, {}
+                self.anchors, self.positions = {}, Positions()
                 event = self.next_event()
                 if (value := self.value(event, 1)) is not None:
                     line, column = event.start_mark.line + 1, event.start_mark.column + 1
@@ -149,12 +147,11 @@ class _Builder:
         if event.tag not in self.tags:
             hint = did_you_mean(event.tag, self.tags) or "; quote text that starts with !"
             raise self.error(f"unknown tag '{event.tag}'{hint}", event)
-        self.discarded.append(value)
         return self.tags[event.tag](self.plain(value) if is_scalar and not event.style else value)
 
     def sequence(self, depth: int) -> Any:
         members: list[Any] = []
-        positions = self.positions[id(members)] = {}
+        positions = self.positions.add(members)
         while type(event := self.next_event()) not in _ENDS:
             mark = event.start_mark
             positions[len(members)] = (mark.line + 1, mark.line + 1, mark.column + 1)
@@ -163,7 +160,7 @@ class _Builder:
 
     def mapping(self, depth: int) -> Any:
         members: dict[str, Any] = {}
-        positions = self.positions[id(members)] = {}
+        positions = self.positions.add(members)
         written = set()
         while type(key_event := self.next_event()) not in _ENDS:
             key = self.key(key_event, depth)
@@ -191,10 +188,9 @@ class _Builder:
         return key_text(key)
 
     def merge(self, members: dict[str, Any], value: Any, event: Any) -> None:
-        self.discarded.append(value)
         for source in reversed(value) if isinstance(value, list) else [value]:
             if not isinstance(source, dict):
                 raise self.error("`<<` takes a mapping or a list of mappings", event)
             # For kubectl a merge overrides the keys above it; the specification says otherwise.
-            kept = {} if self.tags is None else self.positions[id(members)]
+            kept = {} if self.tags is None else self.positions.of(members)
             members.update({key: member for key, member in source.items() if key not in kept})

@@ -129,13 +129,12 @@ def _check_waivers(written: ConfigFile, document: Document) -> None:
 
 
 def _read_settings(path: str) -> Document:
-    from plangate.documents.document import Position
     from plangate.documents.yaml_reader import read_own_yaml
 
     documents = [each for each in read_own_yaml(read_file(path), path) if each.value is not None]
     if len(documents) > 1:
         raise documents[1].error("a config is one YAML document, and this is a second")
-    document = documents[0] if documents else Document({}, path, Position(1, 1, 1), {})
+    document = documents[0] if documents else Document({}, path)
     if isinstance(document.value, dict):
         # What is left of a key once all its entries are commented out.
         for key in ("rules", "crds", "only", "skip", "overrides", "waivers"):

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from plangate.documents.document import Document, Position
+from plangate.documents.document import Document
 from plangate.documents.files import read_file
 
 from .loader import PACK_FILE, own_documents
@@ -60,4 +60,4 @@ def _document(directory: str, name: str, parsed: dict[str, Any]) -> Document:
     if key not in parsed:
         (document,) = own_documents(data, file)
         parsed[key] = {field: each for field, each in document.value.items() if field != "tests"}
-    return Document(parsed[key], file, Position(1, 1, 1), {})
+    return Document(parsed[key], file)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import BinaryIO, NamedTuple, TypeAlias
 
 from plangate.documents.files import files_under, has_data_suffix, read_file, read_stream
@@ -33,17 +34,19 @@ def gather(
     *,
     skip_unrecognized: bool = False,
     progress: Progress | None = None,
+    workers: int = 1,
 ) -> Gathered:
     """`-` stands for `stdin`. A file that is reached twice is read once."""
     candidates = _candidates(paths)
+    ready = _read_ahead([file for file, _ in candidates], workers, progress)
     stacks: list[Stack] = []
     manifests: list[Resource] = []
     files = []
     has_manifests = False
     for done, (file, is_named) in enumerate(candidates):
-        if progress:
+        if progress and file not in ready:
             progress(done, len(candidates), "Reading files")
-        contents = _read_named(file, stdin) if is_named else _read_found(file)
+        contents = ready.get(file) or (_read_named(file, stdin) if is_named else _read_found(file))
         if contents is not None:
             files.append(_shown(file))
             stacks += contents.stacks
@@ -54,6 +57,23 @@ def gather(
     if has_manifests:
         stacks.append(Stack.of(manifests))
     return Gathered(stacks, files, len(candidates) - len(files))
+
+
+def _read_ahead(files: list[str], workers: int, progress: Progress | None) -> dict[str, Contents]:
+    """The manifests that are worth parsing in other processes."""
+    ready: dict[str, Contents] = {}
+    if len(files) > 1:
+        from plangate.documents.parallel import read_ahead
+
+        from .manifests import read_manifests
+
+        for file, documents in read_ahead(files, workers):
+            if progress:
+                progress(len(ready), len(files), "Reading files")
+            with suppress(InputError):
+                if (manifests := read_manifests(documents)) is not None:
+                    ready[file] = Contents([], manifests)
+    return ready
 
 
 def _shown(file: str) -> str:
