@@ -3,13 +3,16 @@ types:
   # An azure-native token may have an API version after its module, as in network/v20230201.
   Nsg:
     - azure:network/networkSecurityGroup:NetworkSecurityGroup
-    - azure-native:network*:NetworkSecurityGroup
+    - azure-native:network:NetworkSecurityGroup
+    - azure-native:network/v*:NetworkSecurityGroup
   NsgRule:
     - azure:network/networkSecurityRule:NetworkSecurityRule
-    - azure-native:network*:SecurityRule
+    - azure-native:network:SecurityRule
+    - azure-native:network/v*:SecurityRule
   Container:
     - azure:storage/container:Container
-    - azure-native:storage*:BlobContainer
+    - azure-native:storage:BlobContainer
+    - azure-native:storage/v*:BlobContainer
 variables:
   # An entry is one of a group's securityRules. A rule is a resource of its own.
   - name: entryOpen

@@ -25,3 +25,11 @@ tests:
     inputs: {publicAccess: Container}
     expect: violation
   - {name: not known yet, inputs: {containerAccessType: !unknown later}, expect: unknown}
+  - name: an API version in the token
+    type: azure-native:storage/v20230101:BlobContainer
+    inputs: {publicAccess: Blob}
+    expect: violation
+  - name: a namesake in another module
+    type: azure-native:storagecache:BlobContainer
+    inputs: {publicAccess: Blob}
+    expect: unmatched

@@ -57,3 +57,4 @@ tests:
       destinationPortRange: "*"
     expect: violation
   - {name: not known yet, inputs: {securityRules: !unknown later}, expect: unknown}
+  - {name: another module, type: "azure-native:networkcloud:SecurityRule", expect: unmatched}

@@ -2,7 +2,7 @@ id: cpln-identity-link-format
 title: Identity must refer to cloud accounts and agents by link
 description: >-
   The provider refuses a bare name where it expects a link to a cloud account or an agent.
-fix: Pass the resource's selfLink, or write /org/ORG/cloudaccount/NAME or //cloudaccount/NAME.
+fix: Pass the resource's selfLink, or write a link such as //cloudaccount/NAME or //agent/NAME.
 severity: medium
 source: https://github.com/controlplane-com/terraform-provider-cpln/blob/main/internal/provider/validators
 match:

@@ -1,7 +1,7 @@
 id: cpln-identity-native-resource-one-target
 title: Identity's native network resources must have exactly one target
 description: A native network resource reaches one service, through either AWS or GCP.
-fix: Give each one of awsPrivateLink and gcpServiceConnect.
+fix: Set either awsPrivateLink or gcpServiceConnect in each entry.
 severity: medium
 source: https://github.com/controlplane-com/terraform-provider-cpln/blob/main/docs/resources/identity.md
 match:

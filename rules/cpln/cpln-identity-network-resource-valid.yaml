@@ -1,7 +1,7 @@
 id: cpln-identity-network-resource-valid
 title: Identity's network resources must have one target and valid ports
-description: The provider refuses a network resource that is outside these limits.
-fix: Give each either an fqdn or 1 to 5 ips, and 1 to 10 ports from 0 to 65535.
+description: The provider refuses a network resource unless it has one kind of target, and ports.
+fix: Give each entry either an fqdn or 1 to 5 ips, and 1 to 10 ports from 0 to 65535.
 severity: medium
 source: https://github.com/controlplane-com/terraform-provider-cpln/blob/main/internal/provider/resource_identity.go
 match:
@@ -22,7 +22,7 @@ validations:
   - name: port
     forEach: networkResources[*].ports[*]
     expression: item >= 0 && item <= 65535
-    message: A port lies from 0 to 65535
+    message: A port must be from 0 to 65535
 tests:
   - {name: a host, inputs: {networkResources: [{fqdn: db.example, ports: [5432]}]}, expect: pass}
   - {name: no target, inputs: {networkResources: [{ports: [5432]}]}, expect: violation}

@@ -1,5 +1,5 @@
 id: cpln-policy-no-manage-all
-title: Policy must not let others than superusers manage all objects
+title: Policy must let only superusers manage all objects
 description: >-
   The permission manage includes every other one. With target all, it covers each object of the
   kind, including those made later.

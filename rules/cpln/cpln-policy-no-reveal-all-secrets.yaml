@@ -1,5 +1,5 @@
 id: cpln-policy-no-reveal-all-secrets
-title: Policy must not let others than superusers reveal all secrets
+title: Policy must let only superusers reveal all secrets
 description: Whoever can reveal every secret of the org holds the access that each of them gives.
 fix: Name the secrets that the principal needs in targetLinks, or select them with targetQuery.
 severity: high

@@ -14,12 +14,14 @@ variables:
 validations:
   - name: gvc
     forEach: identityLink
-    # A link that is not known yet is followed to the identity that it comes from.
+    # A link that is not known yet is followed to the identity that it comes from, unless that one
+    # is only read and so has no inputs.
     expression: >-
-      !isKnown(item) && size(variables.identities) == 1
+      !isKnown(item) && size(variables.identities) == 1 && size(variables.identities[0].inputs) > 0
       ? variables.identities.all(identity,
-      link(identity.inputs.?gvc, dependenciesOf(identity.inputs.?gvc, 'cpln:index/gvc:Gvc')) ==
-      link(self.?gvc, dependenciesOf(self.?gvc, 'cpln:index/gvc:Gvc')))
+      link(identity.inputs.?gvc.orValue(''),
+      dependenciesOf(identity.inputs.?gvc, 'cpln:index/gvc:Gvc')) ==
+      link(self.?gvc.orValue(''), dependenciesOf(self.?gvc, 'cpln:index/gvc:Gvc')))
       : variables.ending == '' || variables.ending.split('/')[2] == self.?gvc.orValue('')
     message: The identity lives in another GVC than the workload
 tests:
@@ -45,4 +47,14 @@ tests:
     expect: violation
   - name: a link from elsewhere
     inputs: {gvc: prod, identityLink: !unknown later}
+    expect: unknown
+  - name: a link from an identity that is only read
+    inputs: {gvc: prod, identityLink: !unknown later}
+    propertyDependencies: {identityLink: [app]}
+    resources: [{type: Identity, name: app}]
+    expect: unknown
+  - name: no gvc beside one that is not known yet
+    inputs: {identityLink: !unknown later}
+    propertyDependencies: {identityLink: [app]}
+    resources: [{type: Identity, name: app, inputs: {gvc: !unknown x}}]
     expect: unknown

@@ -12,7 +12,8 @@ variables:
   - name: rival
     expression: |-
       indexBy(
-        'kubernetes:eks.aws*.upbound.io/*:PodIdentityAssociation',
+        ['kubernetes:eks.aws.m.upbound.io/*:PodIdentityAssociation',
+         'kubernetes:eks.aws.upbound.io/*:PodIdentityAssociation'],
         other,
         cel.bind(spec, other.inputs.?spec,
           spec.?managementPolicies.orValue(['*']).exists(name, name in ['*', 'Create']) &&
@@ -26,7 +27,7 @@ variables:
         cel.bind(cluster, firstSet(main.?clusterName, init.?clusterName), [
           firstSet(main.?namespace, init.?namespace),
           firstSet(main.?serviceAccount, init.?serviceAccount),
-          main.?region,
+          firstSet(main.?region, init.?region),
           other.inputs.?metadata.?namespace,
           other.inputs.?spec.?providerConfigRef.?name.orValue('default'),
           link(cluster, dependenciesOf(other.inputs.?spec, 'aws:eks/cluster:Cluster')),
@@ -80,3 +81,19 @@ tests:
         inputs:
           spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: !unknown x}}
     expect: unknown
+  - name: a region in initProvider
+    inputs:
+      spec: {forProvider: {region: eu, clusterName: prod, namespace: shop, serviceAccount: api}}
+    resources:
+      - type: kubernetes:eks.aws.upbound.io/v1beta1:PodIdentityAssociation
+        inputs:
+          spec:
+            forProvider: {clusterName: prod, namespace: shop, serviceAccount: api}
+            initProvider: {region: eu}
+    expect: violation
+  - name: a namesake in another group
+    inputs: {spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: api}}}
+    resources:
+      - type: kubernetes:eks.awscc.upbound.io/v1beta1:PodIdentityAssociation
+        inputs: {spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: api}}}
+    expect: pass

@@ -1,8 +1,9 @@
 id: gcp-ospolicy-resource-one-kind
 title: OS policy resources must be of exactly one kind
 description: >-
-  The API takes exactly one member of each of these groups, which the SDK's types do not show.
-fix: Keep one member, and move any other into a resource of its own.
+  The API takes exactly one kind of resource, package, repository, program or file location at a
+  time, though the SDK's types let you set several, or none.
+fix: Set one kind, and move any other into a resource of its own.
 severity: medium
 source: https://cloud.google.com/compute/docs/osconfig/rest/v1/projects.locations.osPolicyAssignments
 match:

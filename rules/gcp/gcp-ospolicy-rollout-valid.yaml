@@ -19,7 +19,7 @@ validations:
   - name: percent
     forEach: rollout.disruptionBudget.percent
     expression: item >= 0 && item <= 100
-    message: percent lies from 0 to 100
+    message: percent must be from 0 to 100
   - name: wait
     expression: self.?rollout.?minWaitDuration.orValue('').matches(r'^[0-9]+(\.[0-9]{1,9})?s$')
     message: minWaitDuration must be a number of seconds, such as 300s

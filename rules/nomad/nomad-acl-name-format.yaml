@@ -1,6 +1,6 @@
 id: nomad-acl-name-format
 title: Nomad ACL names must be letters, digits and hyphens
-description: Nomad refuses any other character in these names, and more than 128 of them.
+description: Nomad refuses a name with any other character, or with more than 128 characters.
 fix: >-
   Replace underscores and dots with hyphens. Where the name is generated, change the Pulumi
   resource's name too.

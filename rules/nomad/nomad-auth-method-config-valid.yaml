@@ -1,6 +1,6 @@
 id: nomad-auth-method-config-valid
 title: Auth method must have the settings that its type needs
-description: Nomad refuses an auth method that lacks any of these.
+description: Nomad refuses an auth method that does not say how to check a login and issue a token.
 fix: >-
   Set type, tokenLocality and maxTokenTtl. Give OIDC a discovery URL and a client id, and JWT one
   source of keys.
@@ -16,9 +16,7 @@ validations:
     expression: self.?tokenLocality.orValue('') in ['local', 'global']
     message: tokenLocality must be local or global
   - name: ttl
-    expression: >-
-      cel.bind(ttl, self.?maxTokenTtl.orValue(''),
-      isDuration(ttl) && ttl != '0' && !ttl.startsWith('-'))
+    expression: variables.ttlWellFormed
     message: maxTokenTtl must be a duration such as 1h30m; there is no unit for days
   - name: oidc
     expression: >-
@@ -60,3 +58,7 @@ tests:
   - name: not known yet
     inputs: {type: JWT, tokenLocality: local, maxTokenTtl: 1h, config: !unknown later}
     expect: unknown
+  - name: a TTL with a sign
+    inputs: {type: JWT, tokenLocality: local, maxTokenTtl: +1h, config: {jwksUrl: !unknown later}}
+    expect: violation
+    path: maxTokenTtl

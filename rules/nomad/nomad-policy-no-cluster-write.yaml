@@ -27,3 +27,4 @@ tests:
     message: to node
   - {name: in capitals, inputs: {rulesHcl: 'agent { Policy = "write" }'}, expect: violation}
   - {name: not known yet, inputs: {rulesHcl: !unknown later}, expect: unknown}
+  - {name: a stray label, inputs: {rulesHcl: 'node "*" { policy = "write" }'}, expect: violation}

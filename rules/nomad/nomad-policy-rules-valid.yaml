@@ -4,7 +4,7 @@ description: >-
   Pulumi passes rulesHcl on as text, so a mistake in it shows only when Nomad refuses it. Capability
   names are not checked, as releases add to them. Nomad also takes write for plugin, but grants
   nothing for it; add it to pluginPolicies to allow it.
-fix: Mend the text, and try it with nomad acl policy apply.
+fix: Correct the text, and try it with nomad acl policy apply.
 severity: medium
 source: https://github.com/hashicorp/nomad/blob/main/acl/policy.go
 match:
@@ -74,3 +74,7 @@ tests:
   - {name: no label, inputs: {rulesHcl: 'namespace { policy = "read" }'}, expect: violation}
   - {name: list for a node, inputs: {rulesHcl: 'node { policy = "list" }'}, expect: violation}
   - {name: not known yet, inputs: {rulesHcl: !unknown later}, expect: unknown}
+  - name: a wrong policy under a stray label
+    inputs: {rulesHcl: 'plugin "ebs" { policy = "write" }'}
+    expect: violation
+    message: The policy write is not valid for plugin

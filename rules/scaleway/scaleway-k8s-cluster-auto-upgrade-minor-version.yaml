@@ -1,6 +1,8 @@
 id: scaleway-k8s-cluster-auto-upgrade-minor-version
 title: A cluster that upgrades itself must name a minor version
-description: With automatic upgrades Scaleway picks the patch release, and the provider refuses one.
+description: >-
+  With automatic upgrades Scaleway picks the patch release, so the provider refuses a version that
+  names one.
 fix: Write version as 1.32 rather than 1.32.2, or switch autoUpgrade off.
 severity: low
 source: https://github.com/scaleway/terraform-provider-scaleway/blob/main/docs/resources/k8s_cluster.md

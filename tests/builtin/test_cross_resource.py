@@ -91,11 +91,12 @@ def random_association(rng, name):
     fields = {
         "namespace": pick("shop", "blog", None, UNKNOWN),
         "serviceAccount": pick("api", "web", None, UNKNOWN),
+        "region": pick("eu", "us", None, UNKNOWN),
         "clusterName": rng.choice(["prod", "prod", "dev", None, None, UNKNOWN, UNKNOWN]),
         "clusterNameRef": pick({"name": "prod"}, {"name": "dev"}, {"name": UNKNOWN}, None),
     }
     spec = {
-        "forProvider": {"region": pick("eu", "us", None, UNKNOWN)},
+        "forProvider": {},
         "initProvider": {},
         "managementPolicies": pick(None, ["Observe"], ["Observe", "Create"], UNKNOWN),
         "providerConfigRef": {"name": pick(None, "default", "other", UNKNOWN)},
@@ -127,7 +128,7 @@ def associations_clash(a, b):
         all(both("namespace") + both("serviceAccount")),
         equal(*both("namespace")),
         equal(*both("serviceAccount")),
-        equal(*both("inputs", "spec", "forProvider", "region")),
+        equal(*both("region")),
         equal(*both("inputs", "metadata", "namespace")),
         equal(*(name or "default" for name in both("inputs", "spec", "providerConfigRef", "name"))),
         cluster,

@@ -68,12 +68,15 @@ def _parsed(text: str) -> "Body | str":
 
 @lru_cache(maxsize=_CACHE_SIZE)
 def _blocks(text: str, labelled: tuple[str, ...]) -> list[Block]:
+    from .hcl_syntax import Labels
+
     body = _parsed(text)
     if isinstance(body, str):
         raise EvalError(f"hclBlocks: {body}")
     blocks: list[Block] = []
+    is_json = isinstance(body, Labels)
     for name, value in body:
-        if name in labelled:
+        if name in labelled or (isinstance(value, Labels) and not is_json):
             blocks += (block for each in _bodies(value) for block in _labelled(name, each))
         else:
             blocks += (Block(name, "", each) for each in _bodies(value) or [None])
