@@ -18,7 +18,7 @@ validations:
     # is only read and so has no inputs.
     expression: >-
       !isKnown(item) && size(variables.identities) == 1 && size(variables.identities[0].inputs) > 0
-      ? variables.identities.all(identity,
+      ? cel.bind(identity, variables.identities[0],
       link(identity.inputs.?gvc.orValue(''),
       dependenciesOf(identity.inputs.?gvc, 'cpln:index/gvc:Gvc')) ==
       link(self.?gvc.orValue(''), dependenciesOf(self.?gvc, 'cpln:index/gvc:Gvc')))
