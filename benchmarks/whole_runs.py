@@ -1,5 +1,6 @@
 """Whole processes on generated exports: plangate, conftest and `opa eval`."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -97,7 +99,16 @@ def _ratios(costs):
     yield "all rules, 20: over python -c pass", small / costs[20]["python -c pass"].seconds, 10
 
 
+def _prepare_as_an_install_does():
+    """In a checkout, the bytecode and the parsed built-in rules may be missing or stale."""
+    for package in ("plangate", "plangate_cel"):
+        compileall.compile_dir(Path(find_spec(package).origin).parent, quiet=1)
+    code = "from plangate.rules.builtin import write_parsed; write_parsed()"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def main():
+    _prepare_as_an_install_does()
     with tempfile.TemporaryDirectory() as directory:
         costs = {size: measure(size, Path(directory)) for size in ROUNDS}
     print()

@@ -10,6 +10,7 @@ from .values import Value
 # `in` on a longer list goes through the metered search.
 _SHORT_LIST = 16
 _SHORT_TEXT = 200
+_TEXT_TESTS = (str.startswith, str.endswith, str.__contains__)
 
 
 def call_step(function: Function, arguments: Sequence[Step]) -> Step:
@@ -54,14 +55,15 @@ def constant_call_step(function: Function, operand: Step, constant: Value) -> St
         value = operand(scope)
         return known((type(value), cls), call)(value, constant)
 
-    # Against a short affix these take constant time, so they need no metering.
+    # On short text these take next to no time, so they need no metering.
     test = function.overloads[-1].run
-    if test not in (str.startswith, str.endswith) or cls is not str or len(constant) > _SHORT_TEXT:
+    if test not in _TEXT_TESTS or cls is not str or len(constant) > _SHORT_TEXT:
         return run
 
     def run_on_text(scope: Scope) -> Value:
         value = operand(scope)
-        return test(value, constant) if type(value) is str else call(value, constant)
+        is_short = type(value) is str and len(value) < _SHORT_TEXT
+        return test(value, constant) if is_short else call(value, constant)
 
     return run_on_text
 

@@ -1,8 +1,8 @@
 """A rule's expressions, compiled, with every name in them checked."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from plangate.documents.document import Document
 from plangate.model.errors import InputError, did_you_mean
@@ -13,7 +13,7 @@ from plangate_cel.tree import Call, Literal, Logic, Select, dotted_name, walk
 from .definition import Validation
 from .environment import ENVIRONMENT, ITEM_NAMES, NAMES
 from .functions.secrets import SECRET_TEST
-from .item_paths import PathSyntaxError, Step, parse_item_path
+from .item_paths import Items, PathSyntaxError, Step, item_finder, parse_item_path
 
 if TYPE_CHECKING:
     from .rule import Rule
@@ -38,6 +38,7 @@ class CompiledValidation(NamedTuple):
     exempt: Program | None = None
     #: The top-level input without which there are no items.
     root: str | int | None = None
+    find_items: Callable[[Any], Items] | None = None
 
 
 @lru_cache(maxsize=1024)
@@ -106,6 +107,7 @@ class CompiledRule:
             message_expression=self._optional((*path, "messageExpression"), items is not None),
             exempt=self._exemption(test.program) if items else None,
             root=items[0].key if items else None,
+            find_items=item_finder(items) if items else None,
         )
 
     def _exemption(self, program: Program) -> Program | None:

@@ -1,11 +1,16 @@
 """`forEach` paths, such as `aclRules[*].ip`, `containers[*].env[*]` and `tags["a/b"]`."""
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 
 from plangate.model.paths import FieldPath
 from plangate_cel import Unknown
 
+Items: TypeAlias = list[tuple[FieldPath, Any]]
+
+_DICTS = frozenset({dict})
 _STEP = r"""(?:^|\.)([^\s.\[\]*"']+)|(\[\*\]|\.\*)|\[(\d{1,9})\]|\[(?:"([^"]*)"|'([^']*)')\]"""
 
 
@@ -45,11 +50,42 @@ def parse_item_path(text: str) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def items_at(root: Any, steps: tuple[Step, ...]) -> list[tuple[FieldPath, Any]]:
+def item_finder(steps: tuple[Step, ...]) -> Callable[[Any], Items]:
+    """`items_at` for one path, with a short cut for the shapes `a.b`, `a.b[*]` and `a[*].b`."""
+    keys = [step.key for step in steps]
+    star = keys.index(None) if None in keys else len(keys)
+    head = tuple(key for key in keys[:star] if isinstance(key, str))
+    tail = keys[star + 1 :]
+    if len(head) < star or len(tail) > 1 or not all(isinstance(key, str) for key in tail):
+        return partial(items_at, steps=steps)
+    is_single, last = star == len(keys), tail[0] if tail else None
+
+    def find(root: Any) -> Items:
+        value = root
+        for key in head:
+            if type(value) is not dict:
+                return items_at(root, steps)
+            if key not in value:
+                return []
+            value = value[key]
+        if is_single:
+            return [(head, value)]
+        if type(value) is not list or (
+            last is not None and not _DICTS.issuperset(map(type, value))
+        ):
+            return items_at(root, steps)
+        if last is None:
+            return [((*head, index), member) for index, member in enumerate(value)]
+        return [((*head, at, last), each[last]) for at, each in enumerate(value) if last in each]
+
+    return find
+
+
+def items_at(root: Any, steps: tuple[Step, ...]) -> Items:
     """The items and their paths, in order. An absent field gives none."""
-    found: list[tuple[FieldPath, Any]] = [((), root)]
+    found: Items = [((), root)]
     for key, _ in steps:
-        deeper: list[tuple[FieldPath, Any]] = []
+        deeper: Items = []
         for path, value in found:
             kind = type(value)
             if kind is dict and type(key) is str:

@@ -7,19 +7,20 @@ from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource
 from plangate.model.results import Results
-from plangate_cel import CostLimitError, Program, Unknown
+from plangate_cel import CostLimitError, Unknown
 from plangate_cel.unknowns import depends_on
 
 from .compiled import CompiledValidation
 from .definition import DEFAULT_OPERATIONS
+from .environment import ITEM_PATH
 from .findings import FindingWriter
-from .item_paths import Blocked, items_at
+from .item_paths import Blocked, Items
 from .rule import Rule
 from .scope import Scope, item_scope, resource_scope
 from .stack import StackView
 from .views import UNKNOWN_OPERATION
 
-_WHOLE: list[tuple[FieldPath, Any]] = [((), None)]
+_WHOLE: Items = [((), None)]
 
 
 class _Failure(NamedTuple):
@@ -42,6 +43,7 @@ class Judge:
         self._needs_operation = not self._operations.issuperset(DEFAULT_OPERATIONS)
         if not self._operations.isdisjoint(DEFAULT_OPERATIONS):
             self._operations.add(None)
+        self._has_item_variables = any(each.reads_item for each in rule.compiled.variables.values())
         roots = {each.root for each in self._compiled.validations}
         #: If set, a resource with none of these inputs passes without any evaluation.
         self._roots = None if None in roots or self._compiled.when else tuple(roots)
@@ -83,29 +85,34 @@ class Judge:
                 continue
             if validation.exempt and validation.exempt.outcome(scope) is True:
                 continue
-            program = validation.test.program
-            for path, item in items_at(values, validation.items) if validation.items else _WHOLE:
+            program, inner = validation.test.program, scope
+            for path, item in validation.find_items(values) if validation.find_items else _WHOLE:
                 if type(item) is Blocked:
-                    if not isinstance(item.value, Unknown):
-                        failures.append(_Failure(validation, item, scope, path))
-                    elif not _holds_for_any_item(program, scope, path, item.value):
-                        failures.append(_Failure(validation, item.value, scope, path))
+                    failures += _behind(item, path, validation, scope)
                     continue
-                inner = item_scope(scope, path, item, path[-1]) if path else scope
+                if path and self._has_item_variables:
+                    inner = item_scope(scope, path, item, path[-1])
+                elif path:
+                    scope["item"], scope["key"], scope[ITEM_PATH] = item, path[-1], path
                 outcome = program.outcome(inner)
                 if witness:
                     witness(self.rule.id, resource, program, inner, outcome)
                 if outcome is not True:
-                    failures.append(_Failure(validation, outcome, inner, path or None))
+                    failures.append(_Failure(validation, outcome, dict(inner), path or None))
                     if type(outcome) is CostLimitError:
                         return failures
         return failures
 
 
-def _holds_for_any_item(program: Program, scope: Scope, path: FieldPath, hidden: Unknown) -> bool:
-    """Then it does not matter which items the unknown at `path` hides."""
-    anything = depends_on(hidden)
-    return program.outcome(item_scope(scope, path, anything, anything)) is True
+def _behind(
+    blocked: Blocked, path: FieldPath, validation: CompiledValidation, scope: Scope
+) -> list[_Failure]:
+    """An unknown that hides items does not matter if the validation holds for any item."""
+    if not isinstance(blocked.value, Unknown):
+        return [_Failure(validation, blocked, scope, path)]
+    anything = depends_on(blocked.value)
+    holds = validation.test.program.outcome(item_scope(scope, path, anything, anything)) is True
+    return [] if holds else [_Failure(validation, blocked.value, scope, path)]
 
 
 def _findings(failures: list[_Failure], applies: Any, writer: FindingWriter) -> list[Finding]:

@@ -1,7 +1,7 @@
 """What all of Pulumi's file formats share: URNs, resource records, and lines in the file."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Annotated, Any, TypeAlias
 
@@ -92,7 +92,7 @@ class PulumiFile(Origin):
             encoded=self.deferred(record),
             op="read" if record.external else "same",
             provider_id=record.id or None,
-            dependencies=self._dependencies(record),
+            dependencies=_Dependencies(record, self),
             options=Options(
                 bool(record.protect),
                 bool(record.retain_on_delete),
@@ -103,12 +103,6 @@ class PulumiFile(Origin):
             origin=self,
             position=record.source_position,
         )
-
-    def _dependencies(self, record: Record) -> Dependencies:
-        try:
-            return _decode_dependencies(record.property_dependencies) or {}
-        except ValueError:
-            raise self.error(record.urn, "its propertyDependencies are damaged") from None
 
     def deferred(self, record: Record) -> Callable[[], Inputs]:
         return partial(self._record_inputs, record)
@@ -132,3 +126,32 @@ class PulumiFile(Origin):
         if not isinstance(inputs.values, dict | Unknown):
             raise self.error(urn, "its properties are not an object")
         return inputs
+
+
+class _Dependencies(Mapping[str, list[str] | None]):
+    """A record's property dependencies, which few rules read."""
+
+    __slots__ = ("_decoded", "_file", "_record")
+
+    def __init__(self, record: Record, file: PulumiFile) -> None:
+        self._record = record
+        self._file = file
+        self._decoded: Dependencies | None = None
+
+    def _by_property(self) -> Dependencies:
+        if self._decoded is None:
+            try:
+                self._decoded = _decode_dependencies(self._record.property_dependencies) or {}
+            except ValueError:
+                cause = "its propertyDependencies are damaged"
+                raise self._file.error(self._record.urn, cause) from None
+        return self._decoded
+
+    def __getitem__(self, name: str) -> list[str] | None:
+        return self._by_property()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_property())
+
+    def __len__(self) -> int:
+        return len(self._by_property())

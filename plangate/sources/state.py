@@ -1,5 +1,6 @@
 """`pulumi stack export`, and a file backend's checkpoint."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Raw, Struct
@@ -38,9 +39,10 @@ class _Groups(Mapping[str, Sequence[Resource]]):
     def __init__(self, records: list[Record], file: PulumiFile) -> None:
         self._file = file
         self._built: dict[str, list[Resource]] = {}
-        self._records: dict[str, list[Record]] = {}
+        groups = defaultdict(list)
         for record in records:
-            self._records.setdefault(record.type, []).append(record)
+            groups[record.type].append(record)
+        self._records = dict(groups)
 
     def __getitem__(self, resource_type: str) -> Sequence[Resource]:
         if resource_type not in self._built:

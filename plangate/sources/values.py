@@ -54,7 +54,7 @@ def _strip_if_plain(container: Any, levels: int) -> bool:
         return False
     if type(container) is dict:
         container.pop("__defaults", None)
-        if SIGNATURE in container or "__" in "".join(container):
+        if SIGNATURE in container or "__" in ",".join(container):
             return False
         container = container.values()
     for member in container:
