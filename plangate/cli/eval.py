@@ -1,6 +1,5 @@
 """`plangate eval`."""
 
-import io
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
@@ -60,7 +59,7 @@ def _worded(answer: Answer) -> str:
 
 
 def _read(paths: Sequence[str], patterns: Sequence[str]) -> list[Stack]:
-    stacks = gather(paths, sys.stdin.buffer if sys.stdin and "-" in paths else io.BytesIO()).stacks
+    stacks = gather(paths, getattr(sys.stdin, "buffer", None)).stacks
     for stack in stacks:
         if stack.failure:
             raise InputError(stack.failure)

@@ -18,6 +18,8 @@ _TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // MEBIBYTE:,} MiB"
 
 def read_file(path: str) -> bytes:
     """The file's text as UTF-8 with no byte order mark, however it was saved."""
+    if not path:
+        raise InputError("a path is empty; is a variable not set?")
     try:
         with open(path, "rb") as stream:
             size = os.fstat(stream.fileno()).st_size
@@ -31,10 +33,13 @@ def read_file(path: str) -> bytes:
 def read_stream(stream: BinaryIO, name: str) -> bytes:
     """Like `read_file`, for input whose size is not known beforehand."""
     data = bytearray()
-    while chunk := stream.read(MEBIBYTE):
-        data += chunk
-        if len(data) > MAX_FILE_BYTES:
-            raise InputError(_TOO_LARGE, name)
+    try:
+        while chunk := stream.read(MEBIBYTE):
+            data += chunk
+            if len(data) > MAX_FILE_BYTES:
+                raise InputError(_TOO_LARGE, name)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", name) from None
     return _as_utf8(bytes(data), name)
 
 
@@ -45,11 +50,21 @@ def _as_utf8(data: bytes, name: str) -> bytes:
     # In pieces, since as one `str` a large state would take four times its size.
     pieces = (data[start : start + MEBIBYTE] for start in range(0, len(data), MEBIBYTE))
     try:
-        return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
+        data = b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
     except UnicodeError:
         raise InputError(
             "is not UTF-8 or UTF-16 text, or is cut off; save it as UTF-8", name
         ) from None
+    # Files that were joined with `cat` each bring their own mark.
+    return data.replace(b"\n" + codecs.BOM_UTF8, b"\n")
+
+
+def is_possible_path(path: str) -> bool:
+    """False for text that the system cannot take as a file's name."""
+    try:
+        return b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        return False
 
 
 def files_under(directory: str) -> Iterator[str]:

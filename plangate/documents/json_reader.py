@@ -16,6 +16,7 @@ _NEXT_VALUE = (
     rb'\n(?=\{\s*(?:["}]|\Z)|\[\s*\{'
     rb'|[ \t]+\{\s*"(?:version": ?\d|(?:steps|config|manifest|sequence|apiVersion)"))'
 )
+_TEXT_OR_COMMENT = rb'(?s)("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)'
 _BLANK_TO_END = re.compile(rb"\s*\Z")
 
 
@@ -62,6 +63,25 @@ def _decode(data: bytes, start: int, file: str, decoder: msgspec.json.Decoder[An
         return JsonValue(decoder.decode(view[start : offset - 1]), start, offset - 1)
     column = offset - data.rfind(b"\n", 0, offset)
     raise InputError(f"is not valid JSON: {problem}", file, line_at(data, offset), column)
+
+
+def is_json_with_comments(data: bytes) -> bool:
+    """Such as tsconfig.json and editors' settings, which may have trailing commas too."""
+    bare = re.sub(_TEXT_OR_COMMENT, rb"\1", data)
+    return bare != data and _is_json(re.sub(rb",(?=\s*[}\]])", b"", bare))
+
+
+def holds_json(data: bytes, file: str) -> bool:
+    parts = scan_json(data, file, msgspec.json.Decoder(msgspec.Raw))
+    return _is_json(data) or any(isinstance(part, JsonValue) for part in parts)
+
+
+def _is_json(data: bytes) -> bool:
+    try:
+        msgspec.json.decode(data, type=msgspec.Raw)
+    except (msgspec.DecodeError, RecursionError):
+        return False
+    return True
 
 
 def line_at(data: bytes, offset: int) -> int:

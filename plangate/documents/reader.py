@@ -12,7 +12,9 @@ from plangate.model.limits import MAX_NESTING, TOO_DEEP
 from .document import Document
 from .json_reader import JsonValue, scan_json
 
-_YAML_LINE = re.compile(rb"^(?:---[ \t]*\r?$|[\"']?(?:apiVersion|kind)[\"']?:)", re.MULTILINE)
+_YAML_KEY = rb"""(?m)^["']?(?:apiVersion|kind)["']?:|(?:^[ \t-]*|[{,][ \t]*)'?apiVersion'? *:"""
+_YAML_MARKER = rb"(?m)^---[ \t]*\r?$"
+_PULUMI_RESOURCE = rb'"urn": ?"urn:pulumi:'
 
 
 def json_values(
@@ -26,7 +28,7 @@ def json_values(
         elif _is_yaml(part, data, after_json=bool(values)):
             return None
         elif b'"urn"' in part or b'"apiVersion"' in part:
-            if not values and len(part) == len(data):
+            if len(part) == len(data) and not re.search(_PULUMI_RESOURCE, part):
                 return None
             line = data.count(b"\n", 0, data.find(part) + len(part) - len(part.lstrip())) + 1
             raise InputError("holds resources in text that is not whole JSON", file, line)
@@ -35,11 +37,12 @@ def json_values(
 
 def _is_yaml(lines: bytes, data: bytes, after_json: bool) -> bool:
     """A rule of dashes in a log is no document marker when other log text stands beside it."""
-    markers = _YAML_LINE.findall(lines)
-    if any(not marker.startswith(b"---") for marker in markers):
+    if re.search(_YAML_KEY, lines):
         return True
-    others = [line for line in lines.splitlines() if line.strip(b"- \t") and line[:1] != b"#"]
-    return bool(markers) and not others and (after_json or b'"apiVersion"' in data)
+    if not re.search(_YAML_MARKER, lines):
+        return False
+    others = (line for line in lines.splitlines() if line.strip(b"- \t") and line[:1] != b"#")
+    return not any(others) and (after_json or b'"apiVersion"' in data)
 
 
 def read_documents(data: bytes, file: str) -> list[Document]:

@@ -51,8 +51,9 @@ def _explain(
                 return _explain(document, value[key], member_annotation, (*path, key), str(error))
         if get_origin(option) is Literal:
             choices = [str(choice) for choice in get_args(option)]
-            problem = f"must be one of {', '.join(choices)}"
-            problem += ", without quotes" if value in choices else did_you_mean(str(value), choices)
+            problem = f"must be {'one of ' if choices[1:] else ''}{', '.join(choices)}"
+            if isinstance(value, str):
+                problem += ", without quotes" if value in choices else did_you_mean(value, choices)
     return document.error(f"{format_path(path)}: {_plain(problem)}".removeprefix(": "), path)
 
 

@@ -1,7 +1,10 @@
 """YAML to data, from libyaml's events, so that limits apply before anything is built."""
 
 import base64
+import io
+import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 import yaml
@@ -47,11 +50,26 @@ def _read(data: bytes, file: str, tags: Tags | None) -> list[Document]:
         place = (mark.line + 1, mark.column + 1) if mark else (None, None)
         # libyaml reads ahead, and may reach its own, higher limit first.
         is_too_deep = "nesting depth" in str(error.problem)
-        cause = TOO_DEEP if is_too_deep else f"is not valid YAML: {error.problem}"
+        hint = _likely_cause(data, mark.line) if mark else ""
+        cause = TOO_DEEP if is_too_deep else f"is not valid YAML: {error.problem}{hint}"
         raise InputError(cause, file, *place) from None
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         raise InputError(f"is not valid YAML: {error.reason}", file, line) from None
+
+
+def _likely_cause(data: bytes, row: int) -> str:
+    """libyaml names the token that it stopped at, which is seldom what a person must change."""
+    rows = list(islice(io.BytesIO(data), max(row - 1, 0), row + 1)) or [b""]
+    if re.match(rb" *\t", rows[-1]):
+        return "; indent with spaces, not tabs"
+    if "\N{NO-BREAK SPACE}".encode() in b"".join(rows):
+        return "; replace the no-break spaces on this line or the one above"
+    if b"{{" in rows[-1]:
+        return "; is this a template that was not rendered?"
+    if re.search(rb"\b(?:expression|messageExpression|when|remediation): ", rows[-1]):
+        return "; put the whole expression in quotes, or on the lines after >-"
+    return ""
 
 
 class _Anchored(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta, Struct, structs
 
 from plangate.documents.document import Document
-from plangate.documents.files import read_file
+from plangate.documents.files import is_possible_path, read_file
 from plangate.model.errors import InputError
 from plangate.model.finding import Enforcement, Severity
 from plangate.model.paths import FieldPath, value_at
@@ -106,6 +106,8 @@ def load_config(path: str) -> Config:
     _check_waivers(written, document)
 
     def beside(name: str) -> str:
+        if not is_possible_path(name):
+            raise InputError(f"'{name}' cannot be the name of a file on this system", path)
         is_url = name.startswith(("http://", "https://"))
         return name if is_url else os.path.normpath(os.path.join(os.path.dirname(path), name))
 

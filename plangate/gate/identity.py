@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from plangate.documents.files import is_possible_path
 from plangate.model.finding import Finding
+
+_STDIN = "<stdin>"
 
 
 class Subject(NamedTuple):
@@ -34,17 +37,20 @@ class Repository:
         return directory
 
     def name(self, file: str) -> str:
-        """The path from the root, with forward slashes."""
+        """The path from the root, with forward slashes. Every pipe is named as stdin is."""
         if file not in self._names:
-            relative = os.path.relpath(os.path.realpath(file), self._root)
-            self._names[file] = relative.replace(os.sep, "/")
+            self._names[file] = self._work_out_name(file)
         return self._names[file]
+
+    def _work_out_name(self, file: str) -> str:
+        if file == _STDIN or (os.path.exists(file) and not os.path.isfile(file)):
+            return _STDIN
+        path = os.path.realpath(file) if is_possible_path(file) else file
+        return os.path.relpath(path, self._root).replace(os.sep, "/")
 
     def subject(self, finding: Finding) -> Subject:
         # A URN names its stack, and is the same in a state, a preview and the policy pack.
-        file = finding.file if finding.resource.origin.is_manifest else ""
-        if file not in ("", "<stdin>"):
-            file = self.name(file)
+        file = self.name(finding.file) if finding.resource.origin.is_manifest else ""
         return Subject(finding.rule, finding.resource.id, file, finding.check)
 
 

@@ -14,7 +14,7 @@ class Places(NamedTuple):
     """
     source_root: the Pulumi project's directory, to which its source positions are relative.
     stand_in: the file to point at when the input came from stdin.
-    in_repository: gives a file's path from the root of the repository.
+    in_repository: gives a file's path from the root of the repository, or `<stdin>` for a pipe.
     """
 
     source_root: str = ""
@@ -32,10 +32,13 @@ class Places(NamedTuple):
         """For CI systems, which need a file of the repository and a line for everything."""
         source = self.source(finding)
         file = source.file if source else finding.file
-        if file in ("", _STDIN):
-            return self.whole(_STDIN)
+        if self.is_stream(file):
+            return self.whole()
         return Location(self.in_repository(file), source.line if source else finding.line or 1)
 
     def whole(self, file: str = _STDIN) -> Location:
         """The anchor for what concerns a scanned file as a whole."""
-        return Location(self.in_repository(self.stand_in if file == _STDIN else file), 1)
+        return Location(self.in_repository(self.stand_in if self.is_stream(file) else file), 1)
+
+    def is_stream(self, file: str) -> bool:
+        return not file or self.in_repository(file) == _STDIN

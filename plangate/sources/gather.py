@@ -1,11 +1,13 @@
 """The paths of a run to its stacks."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import BinaryIO, NamedTuple, TypeAlias
 
 from plangate.documents.files import files_under, has_data_suffix, read_file, read_stream
+from plangate.documents.json_reader import holds_json, is_json_with_comments
 from plangate.model.errors import InputError
 from plangate.model.resource import Resource, Stack
 
@@ -14,10 +16,13 @@ from .recognise import Contents, read_contents
 Progress: TypeAlias = Callable[[int, int, str], None]
 
 STDIN = "<stdin>"
-_FORMATS = "a Pulumi export, checkpoint, preview, plan or event log, or a Kubernetes manifest"
+_UNKNOWN_FORMAT = (
+    "is not a Pulumi export, checkpoint, preview, plan or event log, or a Kubernetes manifest"
+)
 _BACKUP_SUFFIXES = (".bak", ".orig", "~")
 _HEAD = 4096
 _MARKS = (b'"urn:pulumi:', b'"deployment"', b'"resourcePlans"', b'"preludeEvent"', b"apiVersion")
+_PULUMI_START = rb'\W*\{\s*"(?:version": ?\d|(?:config|steps|manifest|sequence)":)'
 
 
 class Gathered(NamedTuple):
@@ -46,14 +51,18 @@ def gather(
     for done, (file, is_named) in enumerate(candidates):
         if progress and file not in ready:
             progress(done, len(candidates), "Reading files")
-        contents = ready.get(file) or (_read_named(file, stdin) if is_named else _read_found(file))
+        contents = ready.get(file) or (
+            _read_named(file, stdin, skip_unrecognized) if is_named else _read_found(file)
+        )
         if contents is not None:
             files.append(_shown(file))
             stacks += contents.stacks
             manifests += contents.manifests
             has_manifests = has_manifests or not contents.stacks
         elif is_named and not skip_unrecognized:
-            raise InputError(f"is not {_FORMATS}", _shown(file))
+            is_empty = os.path.isfile(file) and not os.path.getsize(file)
+            cause = "is empty; did the command that wrote it fail?" if is_empty else _UNKNOWN_FORMAT
+            raise InputError(cause, _shown(file))
     if has_manifests:
         stacks.append(Stack.of(manifests))
     return Gathered(stacks, files, len(candidates) - len(files))
@@ -92,9 +101,24 @@ def _candidates(paths: Iterable[str]) -> list[tuple[str, bool]]:
     return list(by_identity.values())
 
 
-def _read_named(file: str, stdin: BinaryIO | None) -> Contents | None:
-    if file != "-":
-        return read_contents(read_file(file), file)
+def _read_named(file: str, stdin: BinaryIO | None, may_skip: bool) -> Contents | None:
+    if file == "-":
+        return _read_stdin(stdin)
+    try:
+        return _read_file(file)
+    except InputError:
+        if may_skip and _is_foreign(file):
+            return None
+        raise
+
+
+def _is_foreign(file: str) -> bool:
+    """Such as source code or a picture, which nobody expects to parse."""
+    head = _head_of(file) if os.path.isfile(file) and not has_data_suffix(file) else b""
+    return bool(head) and not _has_mark(head) and not re.match(_PULUMI_START, head)
+
+
+def _read_stdin(stdin: BinaryIO | None) -> Contents | None:
     if stdin is None:
         raise InputError("there is no standard input to read", STDIN)
     data = read_stream(stdin, STDIN)
@@ -106,16 +130,38 @@ def _read_named(file: str, stdin: BinaryIO | None) -> Contents | None:
 def _read_found(file: str) -> Contents | None:
     """A file not named as JSON or YAML may be source code that only mentions a manifest."""
     if has_data_suffix(file):
-        return read_contents(read_file(file), file)
-    if file.endswith(_BACKUP_SUFFIXES):
-        return None
+        return _read_file(file)
+    head = b"" if file.endswith(_BACKUP_SUFFIXES) else _head_of(file)
     try:
-        return read_contents(read_file(file), file) if _looks_relevant(file) else None
-    except (InputError, OSError):
+        return _read_file(file) if _has_mark(head) else None
+    except InputError:
+        if re.match(_PULUMI_START, head):
+            raise
         return None
 
 
-def _looks_relevant(file: str) -> bool:
-    with open(file, "rb") as stream:
-        head = stream.read(_HEAD).replace(b"\0", b"")
-    return any(mark in head for mark in _MARKS)
+def _read_file(file: str) -> Contents | None:
+    data = read_file(file)
+    if not file.lower().endswith(".json") or not data or data.isspace():
+        return read_contents(data, file)
+    try:
+        contents = read_contents(data, file)
+        if contents is None and not holds_json(data, file):
+            raise InputError("holds no JSON; did the command that wrote it fail?", file)
+    except InputError:
+        if _has_mark(data) or not is_json_with_comments(data):
+            raise
+        return None
+    return contents
+
+
+def _head_of(file: str) -> bytes:
+    try:
+        with open(file, "rb") as stream:
+            return stream.read(_HEAD).replace(b"\0", b"")
+    except OSError:
+        return b""
+
+
+def _has_mark(data: bytes) -> bool:
+    return any(mark in data for mark in _MARKS)

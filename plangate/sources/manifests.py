@@ -69,7 +69,11 @@ def _resource(document: Document) -> Resource:
         if not _is_text(value, key):
             raise document.error(f"this Kubernetes object has no '{key}'", (key,))
     group, _, version = value["apiVersion"].rpartition("/")
+    if not group and not (version[:1] == "v" and version[1:2].isdigit()):
+        raise document.error("'apiVersion' must be v1 or <group>/<version>", ("apiVersion",))
     group, kind = group or "core", value["kind"]
+    if (group, kind) == ("core", "List"):
+        raise document.error("this List has no list of 'items'", ("items",))
     name = _metadata(value, "name") or _metadata(value, "generateName")
     resource_type = f"kubernetes:{group}/{version}:{kind}"
     return Resource(

@@ -51,7 +51,7 @@ def _format(fields: Mapping[str, Raw] | list[Raw]) -> str | None:
         return None
     if "apiVersion" in fields and "kind" in fields:
         return "manifest"
-    if "sequence" in fields and any(key.endswith("Event") for key in fields):
+    if not _EVENT_KEYS.isdisjoint(fields):
         return "event"
     if "resourcePlans" in fields:
         return "plan"
@@ -66,6 +66,15 @@ def _format(fields: Mapping[str, Raw] | list[Raw]) -> str | None:
     return None
 
 
+_EVENT_KEYS = {
+    "preludeEvent",
+    "resourcePreEvent",
+    "resOutputsEvent",
+    "resOpFailedEvent",
+    "diagnosticEvent",
+    "summaryEvent",
+    "cancelEvent",
+}
 _PREVIEW_KEYS = {"config", "steps", "diagnostics", "duration", "maybeCorrupt"}
 
 
@@ -91,16 +100,22 @@ def _stacks(
         from .plan import Plan, read_plan
 
         stacks += [read_plan(each, file) for each in decoded("plan", Plan)]
-    # `pulumi up --json` prints its preview and then the events of the update, which know more.
+    previews: list[Stack] = []
+    if "preview" in formats:
+        from .preview import Preview, read_preview
+
+        previews = [read_preview(each, file) for each in decoded("preview", Preview)]
     if "event" in formats:
         from .events import Event, read_events
 
         stacks.append(read_events(decoded("event", Event), file))
-    elif "preview" in formats:
-        from .preview import Preview, read_preview
+        # `pulumi up --json` prints its preview and then the events of the update, which know more.
+        previews = [each for each in previews if not _names(each) <= _names(stacks[-1])]
+    return stacks + previews
 
-        stacks += [read_preview(each, file) for each in decoded("preview", Preview)]
-    return stacks
+
+def _names(stack: Stack) -> set[tuple[str, str]]:
+    return {(resource.project, resource.stack) for resource in stack}
 
 
 def _decode(value: JsonValue, definition: type[T], kind: str, data: bytes, file: PulumiFile) -> T:

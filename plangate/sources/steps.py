@@ -80,13 +80,17 @@ def stack_of(resources: list[Resource], summary: Mapping[str, int], file: Pulumi
     hidden = sum(summary.get(op, 0) for op in _COUNTED) - len(shown)
     stack = Stack.of(resources, complete=hidden <= 0)
     if hidden > 0:
-        resources_were = "resource" if hidden == 1 else "resources"
-        message = (
-            f"{file.file} leaves out {hidden} unchanged {resources_were};"
-            " run `pulumi preview --json --show-sames` to check them"
-        )
+        message = f"{file.file} {_left_out(hidden, summary.get('same', 0))}"
         stack.unchecked = [Unchecked("hidden-by-preview", hidden, message)]
     return stack
+
+
+def _left_out(hidden: int, unchanged: int) -> str:
+    noun = "resource" if hidden == 1 else "resources"
+    if hidden > unchanged:
+        return f"counts {hidden} {noun} that it does not list; was a part of it lost?"
+    advice = "run `pulumi preview --json --show-sames` to check them"
+    return f"leaves out {hidden} unchanged {noun}; {advice}"
 
 
 def _is_default_provider(resource: Resource) -> bool:

@@ -46,7 +46,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ("version: 1\nfail_on: high", "2: unknown key 'fail_on'; did you mean 'failOn'?"),
         ("wavers:", "1: unknown key 'wavers'; did you mean 'waivers'?"),
         ("narrow: []", "1: unknown key 'narrow'"),
-        ("version: 2", "1: version: must be one of 1"),
+        ("version: 2", "1: version: must be 1"),
         ("failOn: hihg", "1: failOn: must be one of low, medium, high, critical; did you mean"),
         ("rules: policies", "1: rules: expected a list, got text"),
         ("- rules", "1: expected a mapping, got a list"),

@@ -1,3 +1,8 @@
+import json
+import os
+import subprocess
+import sys
+
 import pytest
 
 from tests.support.cli import plangate, plangate_process
@@ -36,7 +41,13 @@ def test_a_file_that_is_reached_twice_is_read_once(tmp_path):
     ("content", "cause"),
     [
         ('{"name": "shop"}', "input: is not a Pulumi export"),
-        ("", "input: is not a Pulumi export"),
+        ("", "input: is empty"),
+        ("kind: Widget\napiVersion: example.com\n", "input:2: 'apiVersion' must be v1 or <group>/"),
+        (f"Passphrase: {json.dumps(OPEN)}", "input:1: holds resources in text that is not whole"),
+        ("apiVersion: v1\nkind: List\nItems: [{}]\n", "input:1: this List has no list of 'items'"),
+        (f"{SERVICE}spec:\n\tports: []\n", "indent with spaces, not tabs"),
+        ("apiVersion:\xa0v1\nkind: Pod\n", "replace the no-break spaces"),
+        (f"{SERVICE}{{{{- if .Values.x }}}}\n", "a template that was not rendered"),
         ("error: no stack selected\n", "input: is not a Pulumi export"),
         ('{"version": 3,\n "deployment": {"resources": [', "input:2: the JSON is cut off"),
         ('{"version": 3,\n "deployment": {,}}', "input:2:17: is not valid JSON"),
@@ -63,11 +74,74 @@ def test_a_missing_path_is_named(tmp_path):
     assert "gone.json: cannot be read: No such file or directory" in run.err
 
 
-def test_a_file_that_does_not_parse_stops_a_directory_scan(tmp_path):
-    write(tmp_path / "web.yaml", SERVICE)
-    write(tmp_path / "state.json", '{"version": 3, "deployment": {')
+def test_an_empty_path_is_said_to_be_empty():
+    assert plangate("scan", "").err == "plangate: a path is empty; is a variable not set?\n"
 
-    assert plangate("scan", tmp_path).code == 2
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("state.json", '{"version": 3, "deployment": {', "cut off"),
+        ("prod.export", '{"version": 3, "deployment": {', "cut off"),
+        ("state.json", "error: no stack selected\n", "holds no JSON"),
+        ("state.json", '{"version": 3, /* ours */ "deployment": null}', "not valid JSON"),
+        ("other.json", '{"a": "//", "b": 1,}', "not valid JSON"),
+    ],
+)
+def test_a_file_that_does_not_parse_stops_a_directory_scan(tmp_path, name, content, cause):
+    write(tmp_path / "web.yaml", SERVICE)
+    write(tmp_path / name, content)
+
+    run = plangate("scan", tmp_path)
+
+    assert run.code == 2
+    assert name in run.err
+    assert cause in run.err
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{\n  // Why\n  "compilerOptions": {"strict": true, /* "x": 1 */},\n}\n',
+        '{"url": "https://example.com" // Why\n}',
+        '{"a": 1}\n{"a": 2}\n',
+        "[1, 2]",
+        "",
+    ],
+)
+def test_other_tools_json_is_skipped(tmp_path, content):
+    write(tmp_path / "web.yaml", SERVICE)
+    write(tmp_path / "tsconfig.json", content)
+
+    run = plangate("scan", tmp_path, "--format=json")
+
+    assert (run.code, run.report["skippedFiles"]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "---\n{apiVersion: v1, kind: Pod}\n",
+        "--- {kind: Pod, apiVersion: v1}\n",
+        "---\n  apiVersion: v1\n  kind: Pod\n",
+        "---\n- apiVersion: v1\n  kind: Pod\n",
+        "\ufeff---\napiVersion: v1\nkind: Pod\n",
+        "---\n\ufeffapiVersion: v1\nkind: Pod\n",
+    ],
+)
+def test_yaml_after_a_json_document_is_not_taken_for_log_text(tmp_path, rest):
+    file = write(tmp_path / "all.yaml", '{"apiVersion": "v1", "kind": "Service"}\n' + rest)
+
+    assert plangate("scan", file, "--format=json").report["summary"]["resources"] == 2
+
+
+def test_stdin_that_cannot_be_read_is_named():
+    with open(os.devnull, "wb") as write_only:
+        command = [sys.executable, "-m", "plangate", "scan", "-"]
+        done = subprocess.run(command, stdin=write_only, capture_output=True, text=True)
+
+    assert done.returncode == 2
+    assert done.stderr.startswith("plangate: <stdin>: cannot be read: ")
 
 
 def test_a_run_that_found_nothing_to_scan_does_not_pass(tmp_path):
@@ -124,3 +198,22 @@ def test_what_helm_prints_above_a_chart_is_no_object(tmp_path):
     run = plangate("scan", write(tmp_path / "chart.yaml", text), "--format=json")
 
     assert (run.code, run.report["summary"]["resources"]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("main.py", b"def main():\n    x: int = {1: 2}\n", 0),
+        ("logo.png", b"\x89PNG\r\n\x1a\n\xff", 0),
+        ("broken.yaml", b"a: [", 2),
+        ("rendered", b"apiVersion: v1\nkind: [", 2),
+        ("state", b'{"version": 3,', 2),
+    ],
+)
+def test_only_what_was_never_meant_to_parse_is_skipped_as_unrecognized(
+    tmp_path, name, content, code
+):
+    (tmp_path / name).write_bytes(content)
+    web = write(tmp_path / "web.yaml", SERVICE)
+
+    assert plangate("scan", web, tmp_path / name, "--skip-unrecognized").code == code

@@ -100,3 +100,26 @@ def test_old_files_give_previous_inputs_by_urn_and_by_kubernetes_name(tmp_path):
 
     assert plangate(*scan).report["summary"]["violation"] == 0
     assert plangate(*scan, "--old", old).report["summary"]["violation"] == 2
+
+
+def event_log(*states, **counts):
+    steps = [{"op": "create", "urn": each["urn"], "new": each} for each in states]
+    events = [{"resourcePreEvent": {"metadata": step}} for step in steps]
+    return "\n".join(map(json.dumps, [*events, {"summaryEvent": {"resourceChanges": counts}}]))
+
+
+@pytest.mark.parametrize(("stack", "checked"), [("dev", ["dev"]), ("prod", ["prod", "dev"])])
+def test_events_replace_only_a_preview_of_their_own_stack(stack, checked):
+    events = event_log(state("a:b:C", "db", {}, stack=stack), create=1)
+    text = f"{json.dumps(preview(('create', None, NEW)))}\n{events}"
+
+    stacks = read_contents(text.encode(), "input").stacks
+
+    assert [resource.stack for each in stacks for resource in each] == checked
+
+
+def test_changes_that_a_log_has_lost_are_not_called_unchanged():
+    (stack,) = read_contents(event_log(NEW, create=3).encode(), "input").stacks
+
+    (gap,) = stack.unchecked
+    assert gap.message == "input counts 2 resources that it does not list; was a part of it lost?"
