@@ -3,8 +3,10 @@
 import subprocess
 import sys
 
-NAMES = ("whole_runs", "cel_engines", "api_server", "policy_pack")
+NAMES = ("whole_runs", "many_files", "cel_engines", "api_server", "policy_pack")
 
+codes = []
 for name in sys.argv[1:] or NAMES:
     print(f"\n== {name}", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+    codes.append(subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode)
+sys.exit(any(codes))

@@ -1,8 +1,5 @@
 """Time one evaluation of two typical rules, over plain dicts, on each of Python's CEL engines.
 
-    pip install -e '.[dev]' common-expression-language
-    python benchmarks/cel_engines.py
-
 A figure is CPU time, the best of several interleaved rounds, with each engine's conversion of the
 input included. Exits 1 when plangate misses a target.
 """

@@ -1,7 +1,5 @@
 """The CPU time that a policy pack spends on each resource: plangate's, and a hand-written one.
 
-    python -m benchmarks.policy_pack
-
 Each pack runs as Pulumi starts it, in a process of its own, and gets the engine's calls over gRPC:
 Remediate and Analyze for each resource, then one AnalyzeStack. The time after start-up is counted,
 with the compiling of rules on first use. Linux only. Exits 1 when plangate misses its target.

@@ -10,7 +10,7 @@ _PREFIX = "kubernetes:"
 _PULUMI_MODULES = frozenset({"helm.sh", "yaml", "kustomize"})
 # Many other groups end in `.k8s.io`, and are served by CRDs.
 _BUILT_IN_GROUPS = frozenset({
-    "", "apps", "autoscaling", "batch", "extensions", "meta", "policy",
+    "apps", "autoscaling", "batch", "extensions", "meta", "policy",
     "admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io",
     "auditregistration.k8s.io", "authentication.k8s.io", "authorization.k8s.io",
     "certificates.k8s.io", "coordination.k8s.io", "discovery.k8s.io", "events.k8s.io",
@@ -54,7 +54,8 @@ class Kind(NamedTuple):
 
     @property
     def is_custom(self) -> bool:
-        return self.group not in _BUILT_IN_GROUPS
+        """An `apiVersion` that lacks its version looks like one of the core group, which has v1."""
+        return self.group not in _BUILT_IN_GROUPS if self.group else self.version != "v1"
 
 
 def kind_of_type(resource_type: str) -> Kind | None:
