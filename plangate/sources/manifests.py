@@ -69,8 +69,6 @@ def _resource(document: Document) -> Resource:
         if not _is_text(value, key):
             raise document.error(f"this Kubernetes object has no '{key}'", (key,))
     group, _, version = value["apiVersion"].rpartition("/")
-    if not group and not (version[:1] == "v" and version[1:2].isdigit()):
-        raise document.error("'apiVersion' must be v1 or <group>/<version>", ("apiVersion",))
     group, kind = group or "core", value["kind"]
     if (group, kind) == ("core", "List"):
         raise document.error("this List has no list of 'items'", ("items",))

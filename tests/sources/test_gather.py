@@ -42,7 +42,6 @@ def test_a_file_that_is_reached_twice_is_read_once(tmp_path):
     [
         ('{"name": "shop"}', "input: is not a Pulumi export"),
         ("", "input: is empty"),
-        ("kind: Widget\napiVersion: example.com\n", "input:2: 'apiVersion' must be v1 or <group>/"),
         (f"Passphrase: {json.dumps(OPEN)}", "input:1: holds resources in text that is not whole"),
         ("apiVersion: v1\nkind: List\nItems: [{}]\n", "input:1: this List has no list of 'items'"),
         (f"{SERVICE}spec:\n\tports: []\n", "indent with spaces, not tabs"),
