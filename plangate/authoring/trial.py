@@ -69,7 +69,7 @@ class Trial:
     def _as_rule(self) -> Rule:
         validations = [{"expression": self._program.source}]
         written = {"id": "eval", "match": {"types": ["*"]}, "validations": validations}
-        return Rule(Document(written, "<expression>", Position(1, 1, 1), {}), Pack(""))
+        return Rule(Document(written, "<expression>"), Pack(""))
 
 
 def _text(value: Any, masked: Any) -> str:
