@@ -1,7 +1,7 @@
 - id: plangate
   name: plangate scan
   description: Check changed Kubernetes manifests and Pulumi files against CEL rules
-  entry: plangate scan --skip-unrecognized
+  entry: plangate scan --skip-unrecognized --allow-empty
   language: python
   types_or: [yaml, json]
   # One process, so that the changed manifests form one stack.

@@ -1,6 +1,5 @@
 """The one pipeline: files to stacks, stacks to findings, findings to a verdict."""
 
-import os
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import BinaryIO
@@ -37,6 +36,7 @@ class Scanner:
         stdin: BinaryIO | None = None,
         old: Sequence[str] = (),
         skip_unrecognized: bool = False,
+        allow_empty: bool = False,
         explain: bool = False,
         cross_check: bool = False,
         progress: Progress | None = None,
@@ -54,8 +54,7 @@ class Scanner:
         stacks, files, skipped = gather(
             paths, stdin, skip_unrecognized=skip_unrecognized, progress=progress, workers=workers
         )
-        # A hook is handed whichever files changed, and they may all be unrelated.
-        if not stacks and not (skip_unrecognized and _are_all_files(paths)):
+        if not stacks and not allow_empty:
             raise InputError("found nothing to scan", ", ".join(paths))
         notes = [note for stack in stacks for note in stack.notes]
         if old:
@@ -98,10 +97,6 @@ class Scanner:
 
 def _is_kubernetes(resource_type: str) -> bool:
     return resource_type.startswith("kubernetes:")
-
-
-def _are_all_files(paths: Sequence[str]) -> bool:
-    return bool(paths) and all(map(os.path.isfile, paths))
 
 
 def _attach_old(stacks: list[Stack], paths: Sequence[str], stdin: BinaryIO | None) -> list[str]:

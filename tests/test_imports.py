@@ -29,7 +29,7 @@ MAY_IMPORT = {
     "__init__": {"api", "model"},
     "__main__": {"cli"},
 }
-FRONT_DOORS = {"api", "cli", "crossguard"}
+FRONT_DOORS = {"api", "cli", "crossguard", "__main__"}
 OUTSIDE_WORLD = {
     "os.environ", "os.getenv", "sys.stdin", "sys.stdout", "sys.stderr", "sys.argv", "sys.exit",
     "datetime.now", "date.today", "time.time", "print",

@@ -22,6 +22,7 @@ class Environment:
     mixed_arithmetic: `1 + 0.5` is a double, where CEL has no such overload.
     narrow_unknowns: assume that an unknown will not make the expression fail. More results
         are then definite: `[unknown, 0].filter(x, x == 0).size() > 0` is true.
+    shrinking_limit: an expression that passes the cost limit gets a lower one from then on.
     """
 
     def __init__(
@@ -34,6 +35,7 @@ class Environment:
         mixed_arithmetic: bool = False,
         narrow_unknowns: bool = False,
         cost_limit: int = DEFAULT_COST_LIMIT,
+        shrinking_limit: bool = False,
     ) -> None:
         if profile not in PROFILES:
             raise ValueError(f"unknown profile {profile!r}; choose from {', '.join(PROFILES)}")
@@ -42,6 +44,7 @@ class Environment:
         self.mixed_arithmetic = mixed_arithmetic
         self.narrow_unknowns = narrow_unknowns
         self.cost_limit = cost_limit
+        self.shrinking_limit = shrinking_limit
         additions = list(MIXED_ARITHMETIC) if mixed_arithmetic else []
         additions += narrowing.OVERLOADS if narrow_unknowns else ()
         self.functions = FunctionTable(profile == "kubernetes", [*additions, *functions])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .errors import CelError, CostLimitError, EvalError
 from .lexer import tokenize
+from .library.regex import matches
 from .program import Bindings, Program
 from .tree import Bind, Call, Collection, Index, Loop, Node, Select, children, walk
 from .values import CustomConcat, CustomEquality, Value, adopt, kind_of
@@ -91,9 +92,17 @@ class SecondOpinion:
 
     def _compile(self, program: Program) -> Any:
         try:
-            return self._environment.program(self._environment.compile(program.source))
+            tree = self._environment.compile(program.source)
+            return self._environment.program(tree, functions={"matches": self._matches})
         except Exception:  # its grammar lacks parts of CEL's
             return None
+
+    def _matches(self, text: str, pattern: str) -> Any:
+        """Its own lets RE2 log a bad pattern, which may be a secret, to stderr."""
+        try:
+            return self._celpy.celtypes.BoolType(matches(text[:], pattern[:]))
+        except (EvalError, TypeError, AttributeError):
+            return self._celpy.CELEvalError("invalid pattern")
 
 
 def _is_supported(program: Program) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from plangate.documents.document import Document, Position
+from plangate.documents.document import Document
 from plangate.model.errors import InputError
 from plangate.model.globs import glob_matches
 from plangate.model.resource import Resource, Stack

@@ -1,7 +1,6 @@
 """The `plangate` program: picks the command, and turns every failure into an exit code."""
 
 import argparse
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from importlib import import_module
 from plangate.model.errors import InputError
 from plangate.version import VERSION
 
-from .streams import complain, prepare_streams
+from .streams import complain
 
 EXIT_UNUSABLE = 2
 EXIT_INTERRUPTED = 130
@@ -23,16 +22,6 @@ _COMMANDS = {
     "eval": "try an expression, alone or on scanned resources",
     "init": "write a config, a sample rule and a policy pack",
 }
-
-
-def run() -> None:
-    # A scan builds a large tree with next to no cycles, which the collector would walk in vain.
-    gc.disable()
-    prepare_streams()
-    code = main()
-    # Nor need it run at exit.
-    gc.freeze()
-    sys.exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -48,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(str(error))
     except MemoryError:
         complain("the input does not fit in memory")
+    except OSError as error:
+        complain(f"{error.filename or 'a file or the working directory'}: {error.strerror}")
     except Exception as error:
         if os.environ.get("PLANGATE_DEBUG"):
             raise

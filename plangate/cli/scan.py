@@ -47,6 +47,7 @@ def _add_input_arguments(parser: ArgumentParser) -> None:
         help="previous objects, for transition rules",
     )
     add("--skip-unrecognized", action="store_true", help="skip named files of no known format")
+    add("--allow-empty", action="store_true", help="pass when there is nothing to scan")
 
 
 def _add_rule_arguments(parser: ArgumentParser) -> None:
@@ -158,6 +159,7 @@ def _scan(config: Config, arguments: Namespace) -> Report:
             stdin=getattr(sys.stdin, "buffer", None),
             old=arguments.old,
             skip_unrecognized=arguments.skip_unrecognized,
+            allow_empty=arguments.allow_empty,
             explain=arguments.explain,
             cross_check=arguments.cross_check,
             progress=progress,

@@ -18,6 +18,11 @@ _BUILT_IN_GROUPS = frozenset({
     "node.k8s.io", "rbac.authorization.k8s.io", "resource.k8s.io", "scheduling.k8s.io",
     "settings.k8s.io", "storage.k8s.io", "storagemigration.k8s.io",
 })  # fmt: skip
+_CORE_KINDS = frozenset({
+    "Binding", "ComponentStatus", "ConfigMap", "Endpoints", "Event", "LimitRange", "Namespace",
+    "Node", "PersistentVolume", "PersistentVolumeClaim", "Pod", "PodTemplate",
+    "ReplicationController", "ResourceQuota", "Secret", "Service", "ServiceAccount",
+})  # fmt: skip
 CLUSTER_SCOPED = frozenset({
     "APIService", "CSIDriver", "CSINode", "CertificateSigningRequest", "ClusterRole",
     "ClusterRoleBinding", "ClusterTrustBundle", "ComponentStatus", "CustomResourceDefinition",
@@ -54,8 +59,11 @@ class Kind(NamedTuple):
 
     @property
     def is_custom(self) -> bool:
-        """An `apiVersion` that lacks its version looks like one of the core group, which has v1."""
-        return self.group not in _BUILT_IN_GROUPS if self.group else self.version != "v1"
+        """A custom resource with a mistaken `apiVersion` often looks like one of the core group."""
+        if self.group:
+            return self.group not in _BUILT_IN_GROUPS
+        name = self.name.removesuffix("Patch").removesuffix("List")
+        return self.version != "v1" or name not in _CORE_KINDS
 
 
 def kind_of_type(resource_type: str) -> Kind | None:

@@ -11,5 +11,9 @@ NAMES = ("self", "oldSelf", "resource", "params", "variables", "stack")
 ITEM_NAMES = ("item", "key", ITEM_PATH)
 
 ENVIRONMENT = Environment(
-    functions=OVERLOADS, macros=MACROS, mixed_arithmetic=True, narrow_unknowns=True
+    functions=OVERLOADS,
+    macros=MACROS,
+    mixed_arithmetic=True,
+    narrow_unknowns=True,
+    shrinking_limit=True,
 )

@@ -117,14 +117,11 @@ def test_built_in_kinds_have_the_servers_plural_and_scope(server):
     versions = [each["preferredVersion"]["groupVersion"] for each in groups]
     for version in ("v1", *versions):
         resources = server.send("GET", f"/{'apis' if '/' in version else 'api'}/{version}")[1]
-        for each in resources["resources"]:
+        for each in (each for each in resources["resources"] if "/" not in each["name"]):
             kind = Kind.of(version, each["kind"])
             if kind.is_custom:
-                assert (
-                    server.send("GET", f"{CRDS}/{each['name'].split('/')[0]}.{kind.group}")[0]
-                    == 200
-                )
-            elif "/" not in each["name"]:
+                assert server.send("GET", f"{CRDS}/{each['name']}.{kind.group}")[0] == 200
+            else:
                 assert usual_plural(kind.name) == each["name"]
                 assert (kind.name not in CLUSTER_SCOPED) == each["namespaced"], kind
 

@@ -22,6 +22,7 @@ from tests.kubernetes.widgets import (
     widget,
     write_yaml,
 )
+from tests.support.cli import plangate_process
 from tests.support.stacks import write
 
 GOOD, BAD = widget({"min": 1, "max": 5}), widget({"min": 5, "max": 1})
@@ -248,3 +249,10 @@ def test_a_bad_answer_is_an_error_and_is_not_kept(remote, tmp_path, monkeypatch,
 
     assert caught.value.file == f"{remote.url}/{ENTRY}"
     assert list(tmp_path.iterdir()) == []
+
+
+def test_crds_may_come_through_a_pipe(bad):
+    run = plangate_process("scan", bad, "--crds=/dev/stdin", stdin=json.dumps(crd()).encode())
+
+    assert run.code == 1
+    assert "crd-validation" in run.out

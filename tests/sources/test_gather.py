@@ -216,3 +216,16 @@ def test_only_what_was_never_meant_to_parse_is_skipped_as_unrecognized(
     web = write(tmp_path / "web.yaml", SERVICE)
 
     assert plangate("scan", web, tmp_path / name, "--skip-unrecognized").code == code
+
+
+def test_only_unrelated_files_pass_when_that_is_allowed(tmp_path):
+    scan = ("scan", write(tmp_path / "a.yaml", "name: ci\n"), "--skip-unrecognized")
+
+    assert [plangate(*scan).code, plangate(*scan, "--allow-empty").code] == [2, 0]
+
+
+@pytest.mark.parametrize(("version", "kind"), [("v1", "Widget"), ("example.com", "Pod")])
+def test_an_object_that_only_looks_like_a_core_one_is_unchecked(tmp_path, version, kind):
+    file = write(tmp_path / "a.yaml", f"apiVersion: {version}\nkind: {kind}\n")
+
+    assert plangate("scan", file, "--on-unchecked=fail").code == 1

@@ -153,7 +153,9 @@ def _environment() -> Environment:
         Overload(f"<unknown>.{method.replace(',', ', ')} -> dyn", depends_on, cheap=True)
         for method in _AUTHORIZER_METHODS.split()
     ]
-    return Environment(profile="kubernetes", functions=authorizer, narrow_unknowns=True)
+    return Environment(
+        profile="kubernetes", functions=authorizer, narrow_unknowns=True, shrinking_limit=True
+    )
 
 
 def _bind(document: Document, policies: dict[str, Policy]) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from plangate.documents.files import data_files, read_file
@@ -21,6 +22,8 @@ class CrdFiles:
         if not os.path.exists(path):
             raise InputError("cannot be read: No such file or directory", path)
         self._files = data_files(path)
+        # A pipe can be read only once, and a directory may be too large to keep.
+        self._read = read_file if os.path.isdir(path) else cache(read_file)
         self._catalog = {entry: file for file in self._files if (entry := _entry_of(file))}
         self._parsed: dict[str, list[Definition]] = {}
         self._by_group: dict[str, list[str]] = {}
@@ -35,7 +38,7 @@ class CrdFiles:
 
     def find(self, kind: Kind) -> Definition | None:
         listed = self._catalog.get(catalog_entry(kind) or "")
-        if listed and (found := catalog_definition(kind, read_file(listed), listed)):
+        if listed and (found := catalog_definition(kind, self._read(listed), listed)):
             return found
         for file in self._candidates(kind):
             for definition in self._definitions(file):
@@ -57,16 +60,16 @@ class CrdFiles:
         hint = kind.name.lower()[:-1]
         likely = [file for file in self._files if hint in os.path.basename(file).lower()]
         yield from (
-            file for file in self._mentioning(group, likely) if word.search(read_file(file))
+            file for file in self._mentioning(group, likely) if word.search(self._read(file))
         )
         if kind.group not in self._by_group:
             self._by_group[kind.group] = list(self._mentioning(group, self._files))
-        yield from (file for file in self._by_group[kind.group] if word.search(read_file(file)))
+        yield from (file for file in self._by_group[kind.group] if word.search(self._read(file)))
 
     def _mentioning(self, text: bytes, files: Iterable[str]) -> Iterator[str]:
         """Those that hold `text`, and may hold a definition."""
         for file in files:
-            data = read_file(file)
+            data = self._read(file)
             if text in data and any(marker in data for marker in _MARKERS):
                 yield file
 
@@ -74,7 +77,7 @@ class CrdFiles:
         if file not in self._parsed:
             self._parsed[file] = [
                 definition
-                for document in unwrap_lists(read_documents(read_file(file), file))
+                for document in unwrap_lists(read_documents(self._read(file), file))
                 if (kind := _defining_kind(document.value))
                 for definition in definitions_of(kind, document.value.get("spec"), file)
             ]

@@ -1,0 +1,24 @@
+from tests.support.cli import plangate
+from tests.support.stacks import export, state, write
+
+RULE = """
+id: short-lists
+match: {types: ["a:b:C"]}
+validations: [{expression: "size(lists.range(self.size).map(n, lists.range(self.size))) < 5"}]
+"""
+
+
+def statuses(tmp_path, *sizes):
+    things = [state("a:b:C", f"t{at}", {"size": size}) for at, size in enumerate(sizes)]
+    stack, rule = write(tmp_path / "state.json", export(*things)), write(tmp_path / "r.yaml", RULE)
+    run = plangate("scan", stack, "--rules", rule, "--format=json")
+    return [each["status"] for each in run.report["findings"]]
+
+
+def test_after_an_overrun_costly_resources_are_refused_and_ordinary_ones_judged(tmp_path):
+    assert statuses(tmp_path, 5000, 1000, 9, 1) == ["error", "error", "violation"]
+
+
+def test_an_overrun_does_not_outlast_its_scan(tmp_path):
+    assert statuses(tmp_path, 5000) == ["error"]
+    assert statuses(tmp_path, 1000) == ["violation"]
