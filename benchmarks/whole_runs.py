@@ -18,7 +18,7 @@ from .stacks import Estate
 REGO = str(Path(__file__).with_name("two_rules.rego"))
 TWO_RULES = ("scaleway-k8s-acl-no-open-cidr", "cpln-identity-gvc-required")
 SCAN = [str(Path(sys.executable).with_name("plangate")), "scan", "--format", "json"]
-ROUNDS = {20: 21, 10_000: 7, 100_000: 3}
+ROUNDS = {20: 21, 10_000: 11, 100_000: 5}
 
 
 def _plangate_violators(report):

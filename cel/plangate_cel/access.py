@@ -145,3 +145,15 @@ def has_on_variable_step(variable: str, field: str, negated: bool, stepwise: Ste
         return (field in container) is not negated if type(container) is dict else stepwise(scope)
 
     return has
+
+
+def optional_on_variable_step(variable: str, field: str, stepwise: Step) -> Step:
+    """`variable.?field` in one go."""
+
+    def select(scope: Scope) -> Value:
+        container = scope.get(variable)
+        if type(container) is not dict:
+            return stepwise(scope)
+        return Optional(container[field]) if field in container else NONE
+
+    return select

@@ -176,7 +176,19 @@ class Compiler:
             self.node_count += len(fields) - 1
             return access.optional_chain_step(self.compile(start), fields)
         operand = self._container(node.operand, node.optional)
-        return access.select_step(operand, node.field, node.optional)
+        step = access.select_step(operand, node.field, node.optional)
+        if node.optional and (slot := self._slot_of(node.operand)):
+            return access.optional_on_variable_step(slot, node.field, step)
+        return step
+
+    def _slot_of(self, node: Node) -> str | None:
+        """Where a short cut finds the value of `node` in the scope, if it is a bare variable."""
+        if not self.short_cuts or not isinstance(node, Name):
+            return None
+        if node.name in self.locals:
+            return self.locals[node.name]
+        resolved = self._resolve([node.name])
+        return resolved[0] if resolved else None
 
     def _container(self, node: Node, is_presence_test: bool) -> Step:
         step = self.compile(node)
@@ -188,12 +200,8 @@ class Compiler:
         operand, field = node.select.operand, node.select.field
         step = access.has_step(self._container(operand, True), field)
         step = logic.not_step(step) if negated else step
-        if self.short_cuts and isinstance(operand, Name):
-            if operand.name in self.locals:
-                return access.has_on_variable_step(self.locals[operand.name], field, negated, step)
-            if resolved := self._resolve([operand.name]):
-                return access.has_on_variable_step(resolved[0], field, negated, step)
-        return step
+        slot = self._slot_of(operand)
+        return access.has_on_variable_step(slot, field, negated, step) if slot else step
 
     def _call(self, node: Call) -> Step:
         if step := self._operator(node):
