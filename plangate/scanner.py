@@ -28,6 +28,7 @@ class Scanner:
         }
         self._rules = RuleSet(self._checks.rules, settings)
         self._gate = Gate(config, settings, today)
+        self._stacks: list[Stack] = []
 
     def scan(
         self,
@@ -59,7 +60,8 @@ class Scanner:
         notes = [note for stack in stacks for note in stack.notes]
         if old:
             notes += _attach_old(stacks, old, stdin)
-        self._check(stacks, results, progress)
+        self._stacks = stacks
+        self._check(results, progress)
         findings = self._gate.judge(results.findings)
         gaps = [*(gap for stack in stacks for gap in stack.unchecked), *results.unchecked]
         return Report(
@@ -75,10 +77,10 @@ class Scanner:
             cross_check=second_opinion.summary() if second_opinion else None,
         )
 
-    def _check(self, stacks: list[Stack], results: Results, progress: Progress | None) -> None:
-        for stack in stacks:
+    def _check(self, results: Results, progress: Progress | None) -> None:
+        for stack in self._stacks:
             self._rules.check(stack, results, progress)
-        with_objects = [each for each in stacks if any(map(_is_kubernetes, each.by_type))]
+        with_objects = [each for each in self._stacks if any(map(_is_kubernetes, each.by_type))]
         for stack in with_objects:
             for resource_type in stack.by_type:
                 if resource_type.endswith(_DEFINITION_KINDS):

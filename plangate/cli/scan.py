@@ -99,7 +99,6 @@ def run(arguments: Namespace) -> int:
     refuse_clashes(targets, _named_inputs(config, arguments))
 
     report = _scan(config, arguments)
-    _leave_to_the_collector(report)
     refuse_clashes(targets, report.files)
     if arguments.write_baseline and not report.failures:
         report = _record_baseline(report, arguments.write_baseline)
@@ -112,9 +111,9 @@ def run(arguments: Namespace) -> int:
     return 0 if report.passed else 1
 
 
-def _leave_to_the_collector(report: Report) -> None:
+def _leave_to_the_collector(scanner: Scanner) -> None:
     """Freeing a large stack object by object takes a tenth of a scan; exiting frees it at once."""
-    cycle: list[object] = [report]
+    cycle: list[object] = [scanner]
     cycle.append(cycle)
 
 
@@ -154,6 +153,7 @@ def _scan(config: Config, arguments: Namespace) -> Report:
         scanner = Scanner(
             config, today=datetime.now(UTC).date(), cache_directory=cache_directory(os.environ)
         )
+        _leave_to_the_collector(scanner)
         return scanner.scan(
             arguments.paths or [os.curdir],
             stdin=getattr(sys.stdin, "buffer", None),

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from plangate.documents.document import Document
 from plangate.model.errors import InputError, did_you_mean
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from .rule import Rule
 
 
-class Expression(NamedTuple):
+class Expression(Struct, frozen=True):
     """`names` are those in scope that it reads, itself or through variables."""
 
     program: Program
@@ -27,7 +29,7 @@ class Expression(NamedTuple):
     reads_item: bool
 
 
-class CompiledValidation(NamedTuple):
+class CompiledValidation(Struct, frozen=True):
     """`check` identifies it in fingerprints. Where `exempt` is true, so is `test` for any item."""
 
     check: str

@@ -5,7 +5,8 @@ holds what both know, so a look-up takes the same time however many keys are equ
 """
 
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from plangate.model.resource import Resource
 from plangate_cel import EvalError, Optional, Unknown
@@ -20,7 +21,7 @@ from .views import ResourceView
 _FAILED = "could not be computed"
 
 
-class _Entry(NamedTuple):
+class _Entry(Struct, gc=False):
     """`doubt` decides whether the resource belongs in the index at all."""
 
     view: ResourceView
@@ -115,7 +116,8 @@ class Index(Opaque):
         if view.resource in self._errors:
             raise EvalError(self._errors[view.resource])
         doubts: list[Unknown | None] = []
-        for _, key, doubt in self._own.get(view.resource, ()):
+        for entry in self._own.get(view.resource, ()):
+            key, doubt = entry.key, entry.doubt
             found = self._first(key, view.resource.id)
             if isinstance(found, ResourceView):
                 if doubt is None:

@@ -69,6 +69,8 @@ class StackView(Opaque):
         if types not in self._by_id:
             self._by_id[types] = {each.resource.id: each for each in self.visible(types)}
         shown = self._by_id[types]
+        if len(ids) == 1 and ids[0] in shown:
+            return [shown[ids[0]]]
         found = (shown[id] if id in shown else self._hidden(id, types) for id in dict.fromkeys(ids))
         return [each for each in found if each is not None]
 

@@ -11,7 +11,7 @@ from plangate.documents.json_reader import holds_json, is_json_with_comments
 from plangate.model.errors import InputError
 from plangate.model.resource import Resource, Stack
 
-from .recognise import Contents, read_contents
+from .recognise import Contents, read_clean_export, read_contents
 
 Progress: TypeAlias = Callable[[int, int, str], None]
 
@@ -141,6 +141,8 @@ def _read_found(file: str) -> Contents | None:
 
 
 def _read_file(file: str) -> Contents | None:
+    if export := read_clean_export(file):
+        return export
     data = read_file(file)
     if not file.lower().endswith(".json") or not data or data.isspace():
         return read_contents(data, file)

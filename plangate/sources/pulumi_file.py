@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
+from mmap import mmap
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
@@ -61,7 +62,7 @@ def provider_urn(reference: str) -> str:
 
 
 class PulumiFile(Origin):
-    def __init__(self, file: str, data: bytes) -> None:
+    def __init__(self, file: str, data: bytes | mmap) -> None:
         self.file = file
         self._data = data
 
@@ -73,7 +74,7 @@ class PulumiFile(Origin):
         lines: dict[str, int] = {}
         line, counted = 1, 0
         for match in re.finditer(_DECLARED_URN, self._data):
-            line, counted = line + self._data.count(b"\n", counted, match.start()), match.start()
+            line, counted = line + self._data[counted : match.start()].count(b"\n"), match.start()
             try:
                 lines.setdefault(msgspec.json.decode(match[1] or match[2]), line)
             except ValueError:
@@ -146,6 +147,9 @@ class _Dependencies(Mapping[str, list[str] | None]):
                 cause = "its propertyDependencies are damaged"
                 raise self._file.error(self._record.urn, cause) from None
         return self._decoded
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._by_property().get(name, default)
 
     def __getitem__(self, name: str) -> list[str] | None:
         return self._by_property()[name]

@@ -1,7 +1,9 @@
 """One file's content to stacks or manifests, by what it holds and never by its name."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
+from mmap import ACCESS_READ, mmap
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -10,6 +12,7 @@ from msgspec import Raw
 from plangate.documents.json_reader import JsonValue, line_at
 from plangate.documents.reader import json_values, read_documents
 from plangate.model.errors import InputError
+from plangate.model.limits import MAX_FILE_BYTES, MEBIBYTE
 from plangate.model.resource import Resource, Stack
 
 from .pulumi_file import PulumiFile
@@ -18,6 +21,7 @@ from .state import CheckpointFile, Export, read_state
 T = TypeVar("T")
 
 _HEAD = 200
+_EXPORT_MARK = b'"deployment"'
 
 
 class Contents(NamedTuple):
@@ -25,10 +29,25 @@ class Contents(NamedTuple):
     manifests: list[Resource]
 
 
+def read_clean_export(path: str) -> Contents | None:
+    """A large export just as Pulumi wrote it, without copying it into memory; else None.
+
+    `read_contents` takes every other file, and explains what is wrong with a faulty one.
+    """
+    with suppress(OSError, ValueError, RecursionError):
+        if MEBIBYTE < os.path.getsize(path) <= MAX_FILE_BYTES:
+            with open(path, "rb") as stream:
+                data = mmap(stream.fileno(), 0, access=ACCESS_READ)
+            if _EXPORT_MARK in data[:_HEAD]:
+                export = msgspec.json.decode(data, type=Export)
+                return Contents([read_state(export, PulumiFile(path, data))], [])
+    return None
+
+
 def read_contents(data: bytes, name: str) -> Contents | None:
     """None for a file of no known format."""
     file = PulumiFile(name, data)
-    if b'"deployment"' in data[:_HEAD]:
+    if _EXPORT_MARK in data[:_HEAD]:
         # The largest files are exports, and this reads them in one pass where the rest takes two.
         with suppress(msgspec.ValidationError):
             if exports := json_values(data, name, msgspec.json.Decoder(Export)):

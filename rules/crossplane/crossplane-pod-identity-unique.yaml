@@ -27,7 +27,7 @@ variables:
         cel.bind(cluster, firstSet(main.?clusterName, init.?clusterName), [
           firstSet(main.?namespace, init.?namespace),
           firstSet(main.?serviceAccount, init.?serviceAccount),
-          firstSet(main.?region, init.?region),
+          main.?region,  // the CRD has none in initProvider
           other.inputs.?metadata.?namespace,
           other.inputs.?spec.?providerConfigRef.?name.orValue('default'),
           link(cluster, dependenciesOf(other.inputs.?spec, 'aws:eks/cluster:Cluster')),
@@ -81,16 +81,6 @@ tests:
         inputs:
           spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: !unknown x}}
     expect: unknown
-  - name: a region in initProvider
-    inputs:
-      spec: {forProvider: {region: eu, clusterName: prod, namespace: shop, serviceAccount: api}}
-    resources:
-      - type: kubernetes:eks.aws.upbound.io/v1beta1:PodIdentityAssociation
-        inputs:
-          spec:
-            forProvider: {clusterName: prod, namespace: shop, serviceAccount: api}
-            initProvider: {region: eu}
-    expect: violation
   - name: a namesake in another group
     inputs: {spec: {forProvider: {clusterName: prod, namespace: shop, serviceAccount: api}}}
     resources:

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from plangate import scan
 from tests.support.cli import plangate, plangate_process
 from tests.support.stacks import acl, export, write
 
@@ -229,3 +230,13 @@ def test_an_object_that_only_looks_like_a_core_one_is_unchecked(tmp_path, versio
     file = write(tmp_path / "a.yaml", f"apiVersion: {version}\nkind: {kind}\n")
 
     assert plangate("scan", file, "--on-unchecked=fail").code == 1
+
+
+@pytest.mark.parametrize("log", ["", "warning: a new version is out\n"])
+def test_a_large_export_gives_its_findings_and_their_lines(tmp_path, log):
+    padding = [acl(f"fine{number}", "192.0.2.0/24", id="x" * 20_000) for number in range(60)]
+    text = log + json.dumps(export(*padding, acl("api", "0.0.0.0/0")), indent=1)
+
+    (finding,) = scan(write(tmp_path / "state.json", text), only="*-no-open-cidr").findings
+
+    assert text.splitlines()[finding.line - 1].endswith('::api",')
