@@ -102,7 +102,9 @@ def random_association(rng, name):
         "providerConfigRef": {"name": pick(None, "default", "other", UNKNOWN)},
     }
     for field, value in fields.items():
-        spec[pick("forProvider", "initProvider")][field] = value
+        spec["forProvider" if field == "region" else pick("forProvider", "initProvider")][field] = (
+            value
+        )
     inputs = {"metadata": {"namespace": pick("infra", None, UNKNOWN)}, "spec": spec}
     targets = rng.sample("ab", rng.choice([0, 1, 1, 2]))
     return member(ASSOCIATION, name, inputs, spec=targets) | fields
