@@ -6,6 +6,7 @@ from .budget import spend
 from .values import Opaque, Optional, Value
 
 SCALARS = frozenset({str, int, bool, float, bytes, type(None)})
+MOST_SOURCES = 100
 _DERIVING_COST = 15
 _CONTAINER_COST = 10
 
@@ -67,7 +68,13 @@ class AtLeast(Unknown):
 def _sources(unknowns: Iterable[Unknown]) -> tuple[Unknown, ...]:
     sources = [source for unknown in unknowns for source in unknown.sources]
     spend(_DERIVING_COST + len(sources))
-    return tuple({id(source): source for source in sources}.values())
+    distinct = tuple({id(source): source for source in sources}.values())
+    if len(distinct) <= MOST_SOURCES:
+        return distinct
+    # Or each step over a long list of unknowns would carry them all. No reason is lost.
+    kept = distinct[:MOST_SOURCES]
+    reasons = {source.reason for source in kept}
+    return (*kept, *{each.reason: each for each in distinct if each.reason not in reasons}.values())
 
 
 def depends_on(*values: Value) -> Unknown:

@@ -35,7 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return EXIT_INTERRUPTED
     except InputError as error:
         complain(str(error))
-    except MemoryError:
+    except MemoryError as error:
+        # The frames of its traceback hold what filled the memory.
+        error.__traceback__ = error.__context__ = None
         complain("the input does not fit in memory")
     except OSError as error:
         complain(f"{error.filename or 'a file or the working directory'}: {error.strerror}")

@@ -1,6 +1,7 @@
 """Why a value is unknown, and what a user can do about it."""
 
 from plangate_cel import Unknown as Unknown
+from plangate_cel.unknowns import MOST_SOURCES
 
 # A reason completes the sentence "depends on <path>, which ...".
 NOT_YET = "is not known until deployment; `pulumi up` with the policy pack checks it then"
@@ -26,6 +27,8 @@ def explain_unknown(unknown: Unknown) -> str:
 
 def _clause(paths: list[str], reason: str) -> str:
     named = ", ".join(paths[:_PATHS_NAMED])
-    if len(paths) > _PATHS_NAMED:
+    if len(paths) >= MOST_SOURCES:
+        named += " and many more"
+    elif len(paths) > _PATHS_NAMED:
         named += f" and {len(paths) - _PATHS_NAMED} more"
     return f"{named}, {'which' if len(paths) == 1 else 'each of which'} {reason}"

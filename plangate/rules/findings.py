@@ -5,6 +5,7 @@ inputs, where a result that read a secret is unknown and so cannot be printed.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import structs
@@ -39,6 +40,7 @@ class FindingWriter:
         self.resource = resource
         self.masked = masked
         self.explain = explain
+        self._unknown_paths: set[FieldPath] = set()
 
     def violation(
         self, validation: CompiledValidation, scope: Scope, item: FieldPath | None
@@ -50,7 +52,6 @@ class FindingWriter:
             paths = blame(program, scope, self.resource.inputs) or [item or ()]
         wording = validation.message_expression
         message = wording.program.outcome(masked) if wording else None
-        remediation = self.rule.compiled.remediation
         finding = self._finding(
             "violation",
             message.strip() if isinstance(message, str) and message.strip() else validation.message,
@@ -58,9 +59,14 @@ class FindingWriter:
             item or paths[0],
             [path for path in paths if path],
             self._explanation(program, masked),
-            suggestion(remediation.program, self.masked) if remediation else None,
+            self._suggestion,
         )
         return self._withheld(finding, paths) if self.rule.compiled.asks_for_secrets else finding
+
+    @cached_property
+    def _suggestion(self) -> str | None:
+        remediation = self.rule.compiled.remediation
+        return suggestion(remediation.program, self.masked) if remediation else None
 
     def _withheld(self, finding: Finding, paths: Sequence[FieldPath]) -> Finding:
         """A report of an unmarked credential must not spread it further."""
@@ -72,12 +78,19 @@ class FindingWriter:
 
     def unknown(
         self, check: str, program: Program, unknown: Unknown, item: FieldPath | None
-    ) -> Finding:
+    ) -> Finding | None:
+        """None if an earlier one is about the same field."""
         places = self.resource.inputs.places
-        paths = [places[id(source)] for source in unknown.sources if id(source) in places]
-        path = paths[0] if paths else item or ()
+        paths = (places[id(source)] for source in unknown.sources if id(source) in places)
+        first = next(paths, None)
+        path = self._public(item or () if first is None else first)
+        if path in self._unknown_paths:
+            return None
+        self._unknown_paths.add(path)
+        evidence = [] if first is None else [first, *paths]
         explanation = self._explanation(program, self._masked_scope(item))
-        return self._finding("unknown", explain_unknown(unknown), check, path, paths, explanation)
+        message = explain_unknown(unknown)
+        return self._finding("unknown", message, check, path, evidence, explanation)
 
     def error(self, check: str, program: Program, outcome: Any, item: FieldPath | None) -> Finding:
         """`outcome` is an `EvalError`, a value that is no bool, or the end of a forEach path."""

@@ -119,16 +119,15 @@ def _findings(failures: list[_Failure], applies: Any, writer: FindingWriter) -> 
     """Every violation, the first error, and the unknowns unless a violation settles the verdict."""
     violations: list[Finding] = []
     errors: list[Finding] = []
-    unknowns: dict[str, Finding] = {}
+    unknowns: list[Finding | None] = []
     is_violated = applies is True and any(each.outcome is False for each in failures)
     for validation, outcome, scope, item in failures:
         check, program = validation.check, validation.test.program
         if applies is not True or isinstance(outcome, Unknown):
             if not is_violated:
-                finding = writer.unknown(check, program, depends_on(outcome, applies), item)
-                unknowns.setdefault(finding.path, finding)
+                unknowns.append(writer.unknown(check, program, depends_on(outcome, applies), item))
         elif outcome is False:
             violations.append(writer.violation(validation, scope, item))
         elif not errors:
             errors.append(writer.error(check, program, outcome, item))
-    return [*violations, *errors, *unknowns.values()]
+    return [*violations, *errors, *filter(None, unknowns)]

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -42,3 +44,13 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
 
     assert run.code == 2
     assert "state.json: is larger than the limit of 1,024 MiB" in run.err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory cap")
+def test_running_out_of_memory_is_a_refusal(tmp_path):
+    file = write(tmp_path / "dense.yaml", "apiVersion: v1\nkind: Pod\nx:\n" + "- {}\n" * 2_000_000)
+    command = ["sh", "-c", 'ulimit -v 200000; exec "$@"', "-", sys.executable, "-m", "plangate"]
+
+    done = subprocess.run([*command, "scan", file], capture_output=True, text=True)
+
+    assert (done.returncode, done.stderr) == (2, "plangate: the input does not fit in memory\n")

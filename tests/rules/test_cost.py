@@ -1,5 +1,5 @@
 from tests.support.cli import plangate
-from tests.support.stacks import export, state, write
+from tests.support.stacks import UNKNOWN, acl, encrypted, export, state, write
 
 RULE = """
 id: short-lists
@@ -22,3 +22,13 @@ def test_after_an_overrun_costly_resources_are_refused_and_ordinary_ones_judged(
 def test_an_overrun_does_not_outlast_its_scan(tmp_path):
     assert statuses(tmp_path, 5000) == ["error"]
     assert statuses(tmp_path, 1000) == ["violation"]
+
+
+def test_a_long_list_of_unknowns_gives_one_short_finding_that_keeps_every_reason(tmp_path):
+    stack = write(tmp_path / "state.json", export(acl("api", *[UNKNOWN] * 3000, encrypted())))
+
+    run = plangate("scan", stack, "--only=scaleway-k8s-acl-no-open-cidr", "--format=json")
+
+    (finding,) = run.report["findings"]
+    assert "aclRules[2].ip and many more, each of which is not known" in finding["message"]
+    assert "aclRules[3000].ip, which is an encrypted secret" in finding["message"]
