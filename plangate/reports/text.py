@@ -11,6 +11,7 @@ from . import wording
 from .escaping import printable
 from .places import Places
 
+_MOST_LISTED = 10
 _SEVERITY_STYLES = {"critical": "bold red", "high": "red", "medium": "yellow", "low": "cyan"}
 _MARGIN = 10
 
@@ -89,9 +90,17 @@ def _body(finding: Finding, rule: RuleInfo, places: Places) -> Iterator[tuple[st
 
 
 def _coverage(report: Report) -> str:
-    """How many resources each rule matched."""
+    """How many resources each rule matched. A long list of quiet built-in rules is summed up."""
     counts = {rule_id: len(report.matched.get(rule_id, ())) for rule_id in report.rules}
-    busy = [f"{rule_id} ({count:,})" for rule_id, count in counts.items() if count]
+    busy = {rule_id: count for rule_id, count in counts.items() if count}
+    summed = busy if len(busy) > _MOST_LISTED else ()
+    quiet = {rule_id for rule_id in summed if report.rules[rule_id].builtin}
+    quiet -= {finding.rule for finding in report.findings}
+    parts = [f"{rule_id} ({count:,})" for rule_id, count in busy.items() if rule_id not in quiet]
+    if quiet:
+        parts.append(
+            f"{wording.counted(len(quiet), 'built-in rule')} with no finding (see --format json)"
+        )
     if idle := len(counts) - len(busy):
-        busy.append(f"{wording.counted(idle, 'other rule' if busy else 'rule')} (0)")
-    return ", ".join(busy)
+        parts.append(f"{wording.counted(idle, 'other rule' if busy else 'rule')} (0)")
+    return ", ".join(parts)

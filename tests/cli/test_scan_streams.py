@@ -18,6 +18,7 @@ import pytest
 
 from plangate.cli.streams import complain
 from tests.support.cli import plangate, plangate_process
+from tests.support.needs import ROOT
 from tests.support.stacks import acl, export, write
 
 SCAN = [sys.executable, "-m", "plangate", "scan"]
@@ -198,3 +199,13 @@ def read_until(descriptor, words):
     while words not in seen and select.select([descriptor], [], [], 20)[0]:
         seen += os.read(descriptor, 65536)
     return seen
+
+
+def test_many_built_in_rules_with_no_finding_are_summed_up_in_text_and_listed_in_json():
+    state = ROOT / "examples/quickstart/state.json"
+    text, report = plangate("scan", state).out, plangate("scan", state, "--format=json").report
+
+    busy = {rule["id"] for rule in report["rules"] if rule["matched"]}
+    quiet = busy - {finding["rule"] for finding in report["findings"]}
+    assert "scaleway-k8s-acl-no-open-cidr (2)" in text
+    assert f"{len(quiet)} built-in rules with no finding" in text
