@@ -14,8 +14,6 @@ from plangate.model.results import Results
 from plangate.rules.ruleset import RuleSet
 from plangate.sources.gather import Progress, gather
 
-_DEFINITION_KINDS = (":CustomResourceDefinition", ":CompositeResourceDefinition")
-
 
 class Scanner:
     """For one scan. Raises `InputError` for unusable rules, config or input."""
@@ -23,9 +21,6 @@ class Scanner:
     def __init__(self, config: Config, *, today: date, cache_directory: str | None = None) -> None:
         self._checks = Checks(config, cache_directory)
         settings = self._checks.settings
-        self._enabled = {
-            id: each for id, each in settings.items() if each.enforcement != "disabled"
-        }
         self._rules = RuleSet(self._checks.rules, settings)
         self._gate = Gate(config, settings, today)
         self._stacks: list[Stack] = []
@@ -68,7 +63,7 @@ class Scanner:
             findings=findings,
             resources=sum(stack.size for stack in stacks),
             unchecked=self._gate.judge_unchecked(gaps),
-            rules=dict(sorted(self._enabled.items())),
+            rules=dict(sorted(self._gate.enabled.items())),
             matched=results.matched,
             files=files,
             skipped_files=skipped,
@@ -82,17 +77,14 @@ class Scanner:
             self._rules.check(stack, results, progress)
         with_objects = [each for each in self._stacks if any(map(_is_kubernetes, each.by_type))]
         for stack in with_objects:
-            for resource_type in stack.by_type:
-                if resource_type.endswith(_DEFINITION_KINDS):
-                    for definition in stack.by_type[resource_type]:
-                        self._checks.custom_resources.learn(definition)
+            self._checks.custom_resources.learn_from(stack)
         for stack in with_objects:
-            self._checks.custom_resources.check(stack, self._enabled, results)
+            self._checks.custom_resources.check(stack, self._gate.enabled, results)
             if self._checks.policies:
-                self._checks.policies.check(stack, self._enabled, results)
+                self._checks.policies.check(stack, self._gate.enabled, results)
 
     def _idle_rules(self, results: Results) -> Iterator[str]:
-        for rule in self._enabled.values():
+        for rule in self._gate.enabled.values():
             if not rule.builtin and not results.matched.get(rule.id):
                 yield f"The rule {rule.id} matched no resource."
 

@@ -1,1 +1,1 @@
-"""Tools for people who write rules: test, lint, explain, evaluate and scaffold."""
+"""Tools for people who write rules: test, lint, describe, evaluate and scaffold."""

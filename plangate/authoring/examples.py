@@ -79,10 +79,8 @@ def _read(written: dict[str, Any], resource_type: str, place: Document) -> Input
 
 def _token(rule: Rule, name: str, place: Document) -> str:
     """An alias stands for its first token, and a glob for a token that it matches."""
-    aliases = rule.pack.definition.types
-    if aliases and name not in (*aliases, *rule.types) and ":" not in name and "*" not in name:
-        cause = f"the pack has no type alias '{name}'{did_you_mean(name, aliases)}"
-        raise place.error(cause, ("type",))
+    if name not in rule.types:
+        rule.pack.refuse_unknown_alias(name, place, ("type",))
     return rule.pack.tokens(name)[0].replace("*", "example")
 
 

@@ -7,7 +7,7 @@ from plangate.documents.document import Document
 from plangate.model.errors import InputError
 from plangate.model.globs import glob_matches
 from plangate.model.resource import Resource, Stack
-from plangate.model.unknowns import WITHHELD
+from plangate.model.unknowns import WITHHELD, explain_error
 from plangate.rules.compiled import compile_source
 from plangate.rules.judge import Judge
 from plangate.rules.rule import Pack, Rule
@@ -77,8 +77,7 @@ def _text(value: Any, masked: Any) -> str:
     if isinstance(value, bool):
         return show(value)
     if isinstance(value, EvalError):
-        is_public = isinstance(masked, EvalError)
-        return str(masked) if is_public else "it failed on a secret value, so the cause is withheld"
+        return explain_error(masked)
     if isinstance(value, Unknown):
         sources = (each for each in value.sources if each.reason != WITHHELD)
         paths = ", ".join(dict.fromkeys(each.path for each in sources if each.path))

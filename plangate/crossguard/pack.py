@@ -70,9 +70,9 @@ class Pack:
         self._apply(settings)
 
     def _apply(self, settings: Mapping[str, RuleInfo]) -> None:
-        self.enabled = {id: each for id, each in settings.items() if each.enforcement != "disabled"}
         self.rules = RuleSet(self.checks.rules, settings)
         self.gate = Gate(self._config, settings, self._today)
+        self.enabled = self.gate.enabled
 
 
 def _policy(info: RuleInfo) -> Policy:

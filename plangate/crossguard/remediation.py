@@ -7,6 +7,7 @@ from pulumi.runtime.proto import analyzer_pb2
 
 from plangate.model.resource import Resource, Stack
 from plangate.model.results import Results
+from plangate.model.unknowns import explain_error
 from plangate.rules.judge import Judge
 from plangate.rules.remediation import corrections
 from plangate.rules.stack import StackView
@@ -17,8 +18,6 @@ from .overlay import overlay
 from .pack import Pack
 from .resources import registered
 from .rule_needs import needs_stack
-
-_WITHHELD_CAUSE = "it failed on a secret value, so the cause is withheld"
 
 
 def remediate(pack: Pack, request: Any) -> Iterator[Any]:
@@ -66,4 +65,4 @@ def _outcome(
 def _obstacle(outcome: Unknown | EvalError, masked: object) -> str:
     if isinstance(outcome, Unknown):
         return "the remediation depends on a value that is not known here"
-    return str(masked) if isinstance(masked, EvalError) else _WITHHELD_CAUSE
+    return explain_error(masked)

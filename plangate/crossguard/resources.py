@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from plangate.model.inputs import Inputs
 from plangate.model.resource import Options, Resource
 from plangate.model.unknowns import NOT_TOLD
-from plangate.sources.pulumi_file import name_in, type_in
+from plangate.model.urns import name_in, type_in
 from plangate.sources.values import UNKNOWNS
 from plangate_cel import Unknown
 

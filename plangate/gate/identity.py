@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from plangate.documents.files import is_possible_path
 from plangate.model.finding import Finding
-
-_STDIN = "<stdin>"
+from plangate.model.resource import STDIN
 
 
 class Subject(NamedTuple):
@@ -43,8 +42,8 @@ class Repository:
         return self._names[file]
 
     def _work_out_name(self, file: str) -> str:
-        if file == _STDIN or (os.path.exists(file) and not os.path.isfile(file)):
-            return _STDIN
+        if file == STDIN or (os.path.exists(file) and not os.path.isfile(file)):
+            return STDIN
         path = os.path.realpath(file) if is_possible_path(file) else file
         return os.path.relpath(path, self._root).replace(os.sep, "/")
 

@@ -16,17 +16,20 @@ from .identity import Repository, digest
 
 
 class Gate:
-    """`rules` is what `select_rules` gave. `today` is the date in UTC."""
+    """`rules` is what `select_rules` gave. `today` is the date in UTC.
+
+    enabled: the rules that run, by id.
+    """
 
     def __init__(self, config: Config, rules: Mapping[str, RuleInfo], today: date) -> None:
         self._config = config
-        self._rules = {key: rule for key, rule in rules.items() if rule.enforcement != "disabled"}
-        self._disabled = rules.keys() - self._rules
+        self.enabled = {key: rule for key, rule in rules.items() if rule.enforcement != "disabled"}
+        self._disabled = rules.keys() - self.enabled
         self._today = today
         self._blocking_severities = SEVERITIES[SEVERITIES.index(config.fail_on) :]
         self._waivers = {
             rule_id: [each for each in config.waivers if glob_matches(each.rule, rule_id)]
-            for rule_id in self._rules
+            for rule_id in self.enabled
         }
         self._matched_waivers: set[WaiverEntry] = set()
         self._repository = Repository()
@@ -60,7 +63,7 @@ class Gate:
         return [*self._waiver_notes(), *self._baseline_notes()]
 
     def _enforce(self, finding: Finding, fingerprint: str) -> Finding:
-        rule = self._rules[finding.rule]
+        rule = self.enabled[finding.rule]
         enforcement = "advisory" if finding.advisory else rule.enforcement
         blocking = (
             enforcement != "advisory"

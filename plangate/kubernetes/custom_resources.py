@@ -46,6 +46,10 @@ class CustomResources:
         """Remember a CRD or XRD for all later checks. Any other resource is ignored."""
         self._learnt.update({(each.group, each.name): each for each in self._defined_by(resource)})
 
+    def learn_from(self, stack: Stack) -> None:
+        """`learn` each of its resources."""
+        self._learnt.update(self.defined_in(stack))
+
     def check(self, stack: Stack, enabled: Collection[str], results: Results) -> None:
         if CRD_SCHEMA not in enabled and CRD_VALIDATION not in enabled:
             return

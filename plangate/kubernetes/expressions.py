@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from plangate.model.paths import FieldPath
-from plangate_cel import EvalError, Program
+from plangate_cel import Program
 from plangate_cel.tree import Has, Node, children, dotted_name
 
 Bindings = Mapping[str, Any]
@@ -19,14 +19,6 @@ def computed_message(program: Program | None, masked: Bindings) -> str:
     text = text.strip() if isinstance(text, str) else ""
     fits = len(text.encode(errors="replace")) <= _LONGEST_MESSAGE_BYTES
     return text if fits and "\n" not in text else ""
-
-
-def error_text(program: Program, masked: Bindings) -> str:
-    """Why the expression failed, unless a secret had a part in it."""
-    again = program.outcome(masked)
-    if isinstance(again, EvalError):
-        return str(again)
-    return "it failed on a secret value, so the cause is withheld"
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+from plangate_cel import Unknown
+
 FieldPath: TypeAlias = tuple[str | int, ...]
 
 
@@ -27,4 +29,13 @@ def value_at(root: Any, path: FieldPath, default: Any = None) -> Any:
             root = root[step]
         else:
             return default
+    return root
+
+
+def value_or_unknown_at(root: Any, path: FieldPath) -> Any:
+    """The value at a `path` that exists, unless an unknown on the way hides it."""
+    for step in path:
+        if isinstance(root, Unknown):
+            break
+        root = root[step]
     return root

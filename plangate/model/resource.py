@@ -12,6 +12,9 @@ from .paths import FieldPath
 
 Operation: TypeAlias = Literal["create", "update", "replace", "same", "delete"]
 
+# The file name of what came through a pipe.
+STDIN = "<stdin>"
+
 
 class Location(NamedTuple):
     file: str
@@ -85,6 +88,11 @@ class Resource(Struct, kw_only=True, eq=False):
         if self.encoded_old is not None and not isinstance(self.encoded_old, Inputs):
             self.encoded_old = self.encoded_old()
         return self.encoded_old
+
+    @property
+    def has_secrets(self) -> bool:
+        """In its inputs, new or old."""
+        return bool(self.inputs.secrets or (self.old and self.old.secrets))
 
     @property
     def file(self) -> str:

@@ -1,5 +1,6 @@
-"""Why a value is unknown, and what a user can do about it."""
+"""Why a value is unknown or withheld, and what a user can do about it."""
 
+from plangate_cel import EvalError
 from plangate_cel import Unknown as Unknown
 from plangate_cel.unknowns import MOST_SOURCES
 
@@ -23,6 +24,13 @@ def explain_unknown(unknown: Unknown) -> str:
         paths_by_reason.setdefault(reason, {})[source.path or "a value"] = None
     clauses = [_clause(list(paths), reason) for reason, paths in paths_by_reason.items()]
     return f"The verdict depends on {'. It also depends on '.join(clauses)}."
+
+
+def explain_error(masked_outcome: object) -> str:
+    """Why an expression failed, going by what it gave on masked inputs."""
+    if isinstance(masked_outcome, EvalError):
+        return str(masked_outcome)
+    return "it failed on a secret value, so the cause is withheld"
 
 
 def _clause(paths: list[str], reason: str) -> str:

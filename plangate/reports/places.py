@@ -5,9 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from plangate.model.finding import Finding
-from plangate.model.resource import Location
-
-_STDIN = "<stdin>"
+from plangate.model.resource import STDIN, Location
 
 
 class Places(NamedTuple):
@@ -36,9 +34,9 @@ class Places(NamedTuple):
             return self.whole()
         return Location(self.in_repository(file), source.line if source else finding.line or 1)
 
-    def whole(self, file: str = _STDIN) -> Location:
+    def whole(self, file: str = STDIN) -> Location:
         """The anchor for what concerns a scanned file as a whole."""
         return Location(self.in_repository(self.stand_in if self.is_stream(file) else file), 1)
 
     def is_stream(self, file: str) -> bool:
-        return not file or self.in_repository(file) == _STDIN
+        return not file or self.in_repository(file) == STDIN

@@ -31,9 +31,8 @@ class CrossChecker:
         outcome: Any,
     ) -> None:
         if disagreement := self._opinion.check(program, bindings, outcome):
-            has_secrets = resource.inputs.secrets or (resource.old and resource.old.secrets)
             ours, theirs = (
-                _WITHHELD if has_secrets and each not in ("true", "false") else each
+                _WITHHELD if resource.has_secrets and each not in ("true", "false") else each
                 for each in disagreement
             )
             self._differences.append(Difference(rule, resource.id, program.source, ours, theirs))

@@ -16,7 +16,7 @@ from plangate.model.inputs import Inputs
 from plangate.model.paths import FieldPath, format_path, value_at
 from plangate.model.resource import Resource
 from plangate.model.results import Explainer
-from plangate.model.unknowns import explain_unknown
+from plangate.model.unknowns import explain_error, explain_unknown
 from plangate_cel import EvalError, Program, Unknown
 from plangate_cel.values import kind_of
 
@@ -99,10 +99,8 @@ class FindingWriter:
             cause = f"forEach cannot go into a {kind_of(outcome.value)} here"
         elif not isinstance(outcome, EvalError):
             cause = f"its result is of type {kind_of(outcome)}, not bool"
-        elif isinstance(again := program.outcome(masked), EvalError):
-            cause = str(again)
         else:
-            cause = "it failed on a secret value, so the cause is withheld"
+            cause = explain_error(program.outcome(masked))
         explanation = () if isinstance(outcome, Blocked) else self._explanation(program, masked)
         message, paths = f"{_CANNOT_EVALUATE}: {cause}", [item] if item else []
         return self._finding("error", message, check, item or (), paths, explanation)

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from plangate.model.paths import FieldPath
-from plangate_cel import Unknown
 
 Items: TypeAlias = list[tuple[FieldPath, Any]]
 
@@ -102,12 +101,3 @@ def items_at(root: Any, steps: tuple[Step, ...]) -> Items:
             return deeper
         found = deeper
     return found
-
-
-def item_at(root: Any, path: FieldPath) -> Any:
-    """The item that `items_at` found at `path`, in masked inputs: a secret on the way hides it."""
-    for key in path:
-        if isinstance(root, Unknown):
-            break
-        root = root[key]
-    return root

@@ -115,10 +115,15 @@ def read_pack_file(directory: str) -> Document | None:
     return documents[0] if documents else None
 
 
-def refuse_duplicates(rules: Iterable[Rule]) -> None:
+def duplicates(rules: Iterable[Rule]) -> Iterator[tuple[Rule, str]]:
+    """Each rule whose id an earlier one has, and where that one stands."""
     first: dict[str, Rule] = {}
     for rule in rules:
         if (other := first.setdefault(rule.id, rule)) is not rule:
             place = f"{other.document.file}:{other.document.line(('id',))}"
-            owner = "a built-in rule" if other.builtin else place
-            raise rule.document.error(f"the id '{rule.id}' is already used by {owner}", ("id",))
+            yield rule, "a built-in rule" if other.builtin else place
+
+
+def refuse_duplicates(rules: Iterable[Rule]) -> None:
+    for rule, owner in duplicates(rules):
+        raise rule.document.error(f"the id '{rule.id}' is already used by {owner}", ("id",))

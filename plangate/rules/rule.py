@@ -9,6 +9,7 @@ from plangate.documents.document import Document
 from plangate.documents.typed import convert
 from plangate.model.errors import did_you_mean
 from plangate.model.finding import RuleInfo
+from plangate.model.paths import FieldPath
 
 from .definition import PackDefinition, RuleDefinition
 
@@ -35,6 +36,12 @@ class Pack(NamedTuple):
         """The type tokens that an alias stands for. A token stands for itself."""
         return self.definition.types.get(name, (name,))
 
+    def refuse_unknown_alias(self, name: str, document: Document, path: FieldPath) -> None:
+        aliases = self.definition.types
+        if aliases and name not in aliases and ":" not in name and "*" not in name:
+            cause = f"the pack has no type alias '{name}'{did_you_mean(name, aliases)}"
+            raise document.error(cause, path)
+
 
 class Rule:
     """Well-formed, but its expressions are compiled only when `compiled` is first read."""
@@ -53,11 +60,8 @@ class Rule:
     @cached_property
     def types(self) -> tuple[str, ...]:
         """Tokens and globs, with aliases replaced."""
-        aliases = self.pack.definition.types
         for index, name in enumerate(self.definition.match.types):
-            if aliases and name not in aliases and ":" not in name and "*" not in name:
-                cause = f"the pack has no type alias '{name}'{did_you_mean(name, aliases)}"
-                raise self.document.error(cause, ("match", "types", index))
+            self.pack.refuse_unknown_alias(name, self.document, ("match", "types", index))
         named = (token for name in self.definition.match.types for token in self.pack.tokens(name))
         return tuple(dict.fromkeys(named))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from plangate.model.paths import FieldPath
+from plangate.model.paths import FieldPath, value_or_unknown_at
 from plangate.model.resource import Resource
 from plangate.model.unknowns import NOT_TOLD
 from plangate_cel import EvalError, Optional, Unknown
@@ -11,7 +11,6 @@ from plangate_cel.values import NONE
 
 from .compiled import CompiledRule, Expression
 from .environment import ITEM_PATH
-from .item_paths import item_at
 from .stack import StackView
 from .views import ResourceView
 
@@ -77,6 +76,6 @@ def item_scope(scope: Scope, path: FieldPath, item: Any, key: Any) -> Scope:
 
 
 def masked_item_scope(masked: Scope, path: FieldPath) -> Scope:
-    container = item_at(masked["self"], path[:-1])
+    container = value_or_unknown_at(masked["self"], path[:-1])
     key = container if isinstance(container, Unknown) else path[-1]
-    return item_scope(masked, path, item_at(masked["self"], path), key)
+    return item_scope(masked, path, value_or_unknown_at(masked["self"], path), key)

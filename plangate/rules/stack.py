@@ -8,6 +8,7 @@ from plangate.model.globs import glob_matches
 from plangate.model.inputs import Inputs
 from plangate.model.resource import Resource, Stack
 from plangate.model.unknowns import NO_OPTION, NOT_RECORDED
+from plangate.model.urns import name_in, type_in
 from plangate_cel import Unknown
 from plangate_cel.budget import spend
 from plangate_cel.unknowns import PartialList, depends_on
@@ -76,14 +77,14 @@ class StackView(Opaque):
 
     def _hidden(self, urn: str, types: Types) -> ResourceView | None:
         """A stand-in for a resource that the input leaves out. Its URN tells its type."""
-        parts = urn.split("::", 3)
-        if len(parts) < 4 or not _is_among(resource_type := parts[2].rpartition("$")[2], types):
+        name, resource_type = name_in(urn), type_in(urn)
+        if not resource_type or not _is_among(resource_type, types):
             return None
-        hidden = Unknown(f"the resource {parts[3]}", NOT_RECORDED)
+        hidden = Unknown(f"the resource {name}", NOT_RECORDED)
         resource = Resource(
             id=urn,
             type=resource_type,
-            name=parts[3],
+            name=name,
             encoded=Inputs(hidden),
             provider_id=hidden,
             dependencies=None,

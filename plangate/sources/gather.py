@@ -9,13 +9,12 @@ from typing import BinaryIO, NamedTuple, TypeAlias
 from plangate.documents.files import files_under, has_data_suffix, read_file, read_stream
 from plangate.documents.json_reader import holds_json, is_json_with_comments
 from plangate.model.errors import InputError
-from plangate.model.resource import Resource, Stack
+from plangate.model.resource import STDIN, Resource, Stack
 
 from .recognise import Contents, read_clean_export, read_contents
 
 Progress: TypeAlias = Callable[[int, int, str], None]
 
-STDIN = "<stdin>"
 _UNKNOWN_FORMAT = (
     "is not a Pulumi export, checkpoint, preview, plan or event log, or a Kubernetes manifest"
 )
@@ -71,7 +70,7 @@ def gather(
 def _read_ahead(files: list[str], workers: int, progress: Progress | None) -> dict[str, Contents]:
     """The manifests that are worth parsing in other processes."""
     ready: dict[str, Contents] = {}
-    if len(files) > 1:
+    if len(files) > 1 and workers > 1:
         from plangate.documents.parallel import read_ahead
 
         from .manifests import read_manifests

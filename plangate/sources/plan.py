@@ -12,15 +12,14 @@ from plangate.model.inputs import Inputs
 from plangate.model.paths import format_path
 from plangate.model.resource import Options, Resource, Stack
 from plangate.model.unknowns import NO_OPTION, NOT_RECORDED, Unknown
+from plangate.model.urns import name_in, type_in
 
 from .pulumi_file import (
     NO_PROPERTIES,
     Dependencies,
     PulumiFile,
     Text,
-    name_in,
     provider_urn,
-    type_in,
 )
 from .steps import leading_step, operation_of
 

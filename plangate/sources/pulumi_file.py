@@ -15,6 +15,7 @@ from plangate.model.limits import TOO_DEEP
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Options, Origin, Resource
 from plangate.model.unknowns import Unknown
+from plangate.model.urns import name_in
 
 from .values import adopt_inputs
 
@@ -44,16 +45,6 @@ class Record(Struct, rename="camel", gc=False):
     additional_secret_outputs: list[str] | None = None
     property_dependencies: Raw = NO_PROPERTIES
     source_position: str = ""
-
-
-def name_in(urn: str) -> str:
-    return urn.split("::", 3)[-1]
-
-
-def type_in(urn: str) -> str:
-    """The last of the types that a URN chains with `$`."""
-    parts = urn.split("::", 3)
-    return parts[2].rpartition("$")[2] if len(parts) == 4 else ""
 
 
 def provider_urn(reference: str) -> str:

@@ -34,7 +34,7 @@ class NamedFormat(Opaque):
         return self.name
 
 
-def _fits(text: str, pattern: str) -> bool:
+def fits(text: str, pattern: str) -> bool:
     return matches(text, f"^(?:{pattern})$")
 
 
@@ -48,11 +48,11 @@ def _complaint(rule: str, pattern: str, *examples: str) -> str:
 
 
 def _shape(text: str, rule: str, pattern: str, *examples: str) -> list[str]:
-    return [] if _fits(text, pattern) else [_complaint(rule, pattern, *examples)]
+    return [] if fits(text, pattern) else [_complaint(rule, pattern, *examples)]
 
 
 def _dns_label(text: str) -> list[str]:
-    if "." in text and _fits(text, _SUBDOMAIN):
+    if "." in text and fits(text, _SUBDOMAIN):
         return [*_length(text, 63), "must not contain dots"]
     rule = f"a lowercase RFC 1123 label {_LOWER_CASE} or '-', {_ENDS}"
     return _length(text, 63) + _shape(text, rule, _LABEL, "my-name", "123-abc")
@@ -80,7 +80,7 @@ def _qualified_name(text: str) -> list[str]:
         return [f"a qualified name {misshapen} {optional}"]
     empty = ["must be non-empty"]
     of_prefix = [] if not slash else _dns_subdomain(prefix) if prefix else empty
-    of_name = (_length(name, 63) if name else empty) + ([] if _fits(name, _NAME) else [misshapen])
+    of_name = (_length(name, 63) if name else empty) + ([] if fits(name, _NAME) else [misshapen])
     return [f"prefix part {each}" for each in of_prefix] + [f"name part {each}" for each in of_name]
 
 
@@ -106,13 +106,17 @@ def _uri(text: str) -> list[str]:
     return [fault] if (fault := request_fault(text)) else []
 
 
-def _is_date(text: str) -> bool:
-    return _fits(text, r"\d{4}-\d\d-\d\d") and day_number(*map(int, text.split("-"))) is not None
+def is_date(text: str) -> bool:
+    return fits(text, r"\d{4}-\d\d-\d\d") and day_number(*map(int, text.split("-"))) is not None
 
 
-def _is_datetime(text: str) -> bool:
+def is_datetime(text: str) -> bool:
     day, time, *_ = *text.lower().split("t", 2), ""
-    return _is_date(day) and _fits(time, _TIME)
+    return is_date(day) and fits(time, _TIME)
+
+
+def is_base64(text: str) -> bool:
+    return fits(text, _BASE64)
 
 
 def _unless(holds: Callable[[str], bool], complaint: str) -> Check:
@@ -129,10 +133,10 @@ _CHECKS: dict[str, Check] = {
     "qualifiedName": _qualified_name,
     "labelValue": _label_value,
     "uri": _uri,
-    "uuid": _unless(partial(_fits, pattern=_UUID), "does not match the UUID format"),
-    "byte": _unless(partial(_fits, pattern=_BASE64), "invalid base64"),
-    "date": _unless(_is_date, "invalid date"),
-    "datetime": _unless(_is_datetime, "invalid datetime"),
+    "uuid": _unless(partial(fits, pattern=_UUID), "does not match the UUID format"),
+    "byte": _unless(is_base64, "invalid base64"),
+    "date": _unless(is_date, "invalid date"),
+    "datetime": _unless(is_datetime, "invalid datetime"),
 }
 
 

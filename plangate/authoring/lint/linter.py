@@ -7,6 +7,7 @@ from plangate.documents.document import Document
 from plangate.model.errors import InputError
 from plangate.model.paths import FieldPath
 from plangate.rules.compiled import fault
+from plangate.rules.loader import duplicates
 from plangate.rules.rule import Pack, Rule
 from plangate_cel.checker import Problem
 from plangate_cel.checker.types import DYN, CelType, union
@@ -54,12 +55,9 @@ def lint(paths: Sequence[str], catalog: Catalog) -> Linted:
 
 
 def _duplicates(rules: Iterable[Rule]) -> Iterator[Fault]:
-    first: dict[str, Rule] = {}
-    for rule in rules:
-        if (other := first.setdefault(rule.id, rule)) is not rule:
-            place = f"{other.document.file}:{other.document.line(('id',))}"
-            message = f"duplicate id: '{rule.id}' is already used by {place}; rename one"
-            yield Fault.at(rule.document, ("id",), message)
+    for rule, owner in duplicates(rules):
+        message = f"duplicate id: '{rule.id}' is already used by {owner}; rename one"
+        yield Fault.at(rule.document, ("id",), message)
 
 
 def _refusal(attempt: Callable[[], object]) -> list[Fault]:

@@ -7,9 +7,10 @@ from plangate.model.resource import Resource
 from plangate_cel import Unknown
 
 from ..kinds import Kind
+from ..truth import Truth, all_of
 from .defaults import NAME_LABEL
 from .definition import ParamRef
-from .matching import Truth, all_of, is_among, selects
+from .matching import is_among, selects
 from .objects import ApiKind, metadata_field
 
 NAMESPACE = Kind("", "v1", "Namespace")

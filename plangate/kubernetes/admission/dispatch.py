@@ -13,6 +13,7 @@ from plangate_cel import Program, Unknown
 
 from ..expressions import Bindings, fields_named
 from ..kinds import Kind
+from ..truth import Truth, all_of
 from .cluster import (
     INITIAL_NAMESPACES,
     Cluster,
@@ -24,7 +25,7 @@ from .cluster import (
 from .definition import BindingSpec
 from .evaluation import Evaluation, Failure, doubted
 from .loader import Policy
-from .matching import Truth, all_of, matched_form, selectors_match
+from .matching import matched_form, selectors_match
 from .objects import metadata_field
 from .request import Request
 

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from plangate.model.finding import Status
-from plangate.model.unknowns import explain_unknown
+from plangate.model.unknowns import explain_error, explain_unknown
 from plangate_cel import EvalError, Program, Unknown
 
-from ..expressions import Bindings, computed_message, error_text
+from ..expressions import Bindings, computed_message
+from ..truth import Truth, all_of
 from .loader import Check, Policy
-from .matching import Truth, all_of
 
 
 class Failure(Struct, frozen=True):
@@ -125,7 +125,8 @@ class Evaluation:
 
 
 def _error(program: Program, masked: Bindings) -> Failure:
-    message = f"expression '{program.source}' resulted in error: {error_text(program, masked)}"
+    cause = explain_error(program.outcome(masked))
+    message = f"expression '{program.source}' resulted in error: {cause}"
     return Failure("error", message, program, masked)
 
 

@@ -1,35 +1,15 @@
 """Whether a policy or a binding applies to a request. The answer may rest on an unknown."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 from plangate_cel import Unknown
-from plangate_cel.unknowns import depends_on
 
 from ..kinds import Kind
+from ..truth import Truth, all_of, any_of, negated
 from .defaults import NAME_LABEL
 from .definition import MatchResources, Requirement, ResourceRule, Selector
 from .request import Request
-
-Truth: TypeAlias = bool | Unknown
-
-
-def all_of(truths: Iterable[Truth]) -> Truth:
-    doubts = []
-    for truth in truths:
-        if truth is False:
-            return False
-        if truth is not True:
-            doubts.append(truth)
-    return depends_on(*doubts) if doubts else True
-
-
-def negated(truth: Truth) -> Truth:
-    return not truth if isinstance(truth, bool) else truth
-
-
-def any_of(truths: Iterable[Truth]) -> Truth:
-    return negated(all_of(map(negated, truths)))
 
 
 def is_among(value: Any, choices: list[str]) -> Truth:

@@ -10,13 +10,13 @@ from plangate.model.finding import Finding, Status
 from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
 from plangate.model.results import Explainer
-from plangate.model.unknowns import explain_unknown
+from plangate.model.unknowns import explain_error, explain_unknown
 from plangate_cel import EvalError, Program, Unknown
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
-from ..expressions import computed_message, error_text, fields_named
+from ..expressions import computed_message, fields_named
+from ..truth import Truth
 from .problems import Problem, spelled
-from .ratcheting import Truth
 from .rules import Rule
 from .structural import Schema
 from .submission import Submission
@@ -28,8 +28,7 @@ class FindingWriter:
     def __init__(
         self, resource: Resource, version: Version, plain: Submission, explain: Explainer | None
     ) -> None:
-        has_secrets = resource.inputs.secrets or (resource.old and resource.old.secrets)
-        self._masked = Submission(resource, version, masked=True) if has_secrets else plain
+        self._masked = Submission(resource, version, masked=True) if resource.has_secrets else plain
         self._resource = resource
         self._inputs = resource.inputs
         self._version = version
@@ -74,7 +73,7 @@ class FindingWriter:
         status: Status
         if isinstance(outcome, EvalError):
             status, message, steps = "error", rule.label, path
-            cause = error_text(rule.program, rule.bindings(*self._selves(path, schema)))
+            cause = explain_error(rule.program.outcome(rule.bindings(*self._selves(path, schema))))
             explanation = explanation or ((rule.written.rule.strip(), f"error: {cause}"),)
         elif isinstance(outcome, Unknown):
             status, steps = "unknown", (*path, *rule.field)

@@ -7,13 +7,12 @@ from functools import partial
 
 from plangate_cel import Duration, EvalError, Timestamp
 from plangate_cel.library.addresses import parse_address
-from plangate_cel.library.regex import matches
+from plangate_cel.library.named_formats import fits, is_base64, is_date, is_datetime
 from plangate_cel.library.text import utf8, whole_number
 from plangate_cel.library.times import parse_duration, parse_timestamp
 from plangate_cel.values import INT_MAX, INT_MIN, NANOS_PER_SECOND
 
 _HEX = "[0-9a-fA-F]"
-_BASE64 = "[A-Za-z0-9+/]"
 _HOST_CHARACTER = r"[0-9\pS\pL]"
 _HOST_LABEL = rf"{_HOST_CHARACTER}([-0-9\pS\pL]*{_HOST_CHARACTER})?"
 _COLOUR = r"\s*(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)\s*"
@@ -45,10 +44,6 @@ _UNITS = (
 )
 
 
-def _fits(pattern: str, text: str) -> bool:
-    return matches(text, f"^(?:{pattern})$")
-
-
 def read_duration(text: str) -> Duration:
     """Go's form, or else whatever numbers with units can be found, as in `P1D` and `2 weeks`."""
     try:
@@ -73,7 +68,7 @@ def read_date(text: str) -> Timestamp:
 
 def read_bytes(text: str) -> bytes:
     """The format wants the standard alphabet and rules get the URL one, so `+` and `/` fail."""
-    if "+" in text or "/" in text or not _is_base64(text):
+    if "+" in text or "/" in text or not is_base64(text):
         raise EvalError("illegal base64 data")
     return base64.b64decode(text)
 
@@ -84,20 +79,6 @@ def _reads(reader: Callable[[str], object], text: str) -> bool:
     except EvalError:
         return False
     return True
-
-
-def _is_base64(text: str) -> bool:
-    return len(text) % 4 == 0 and _fits(f"{_BASE64}+={{0,2}}", text)
-
-
-def _is_date(text: str) -> bool:
-    """The year 0 is a date, though no timestamp."""
-    return _reads(read_date, re.sub("^000[01]", lambda year: f"2{year[0][1:]}", text))
-
-
-def _is_date_time(text: str) -> bool:
-    day, time, *_ = *text.lower().split("t", 2), ""
-    return _is_date(day) and _fits(r"([01]\d|2[0-3])(:[0-5]\d){2}(.\d+)?(z|[+-]\d\d:\d\d)", time)
 
 
 def _is_uri(text: str) -> bool:
@@ -111,7 +92,7 @@ def _is_hostname(text: str) -> bool:
     if len(b".".join(labels)) > 255 or max(map(len, labels)) > 63:
         return False
     # Without a dot, only the second character may be a dash.
-    return _fits(rf"{_HOST_CHARACTER}-?{_HOST_CHARACTER}*|({_HOST_LABEL}\.)+\pL\pL+", text)
+    return fits(text, rf"{_HOST_CHARACTER}-?{_HOST_CHARACTER}*|({_HOST_LABEL}\.)+\pL\pL+")
 
 
 def _sloppy_width(text: str) -> int | None:
@@ -129,42 +110,42 @@ def _is_cidr(text: str) -> bool:
 def _is_mac(text: str) -> bool:
     pairs = "|".join(f"{_HEX}{{2}}({mark}{_HEX}{{2}})+" for mark in ":-")
     digits = len(text) - sum(map(text.count, ":-."))
-    return digits in (12, 16, 40) and _fits(rf"{pairs}|{_HEX}{{4}}(\.{_HEX}{{4}})+", text)
+    return digits in (12, 16, 40) and fits(text, rf"{pairs}|{_HEX}{{4}}(\.{_HEX}{{4}})+")
 
 
 def _uuid(version: str, variant: str) -> Callable[[str], bool]:
     groups = (f"{_HEX}{{8}}", f"{_HEX}{{4}}", f"{version}{_HEX}{{3}}", f"{variant}{_HEX}{{3}}")
-    return partial(_fits, "-?".join((*groups, f"{_HEX}{{12}}")))
+    return partial(fits, pattern="-?".join((*groups, f"{_HEX}{{12}}")))
 
 
 def _is_isbn10(text: str) -> bool:
     digits = re.sub(r"[-\t\n\f\r ]", "", text)
     weighted = (place * "0123456789X".index(digit) for place, digit in enumerate(digits, 1))
-    return _fits(r"\d{9}[\dX]", digits) and sum(weighted) % 11 == 0
+    return fits(digits, r"\d{9}[\dX]") and sum(weighted) % 11 == 0
 
 
 def _is_isbn13(text: str) -> bool:
     digits = re.sub(r"[-\t\n\f\r ]", "", text)
-    return _fits(r"\d{13}", digits) and sum(map(int, digits + digits[1::2] * 2)) % 10 == 0
+    return fits(digits, r"\d{13}") and sum(map(int, digits + digits[1::2] * 2)) % 10 == 0
 
 
 def _is_card_number(text: str) -> bool:
     digits = re.sub("[^0-9]", "", text)
     doubled = "".join(str(int(digit) * 2) for digit in digits[-2::-2])
-    return _fits(_CARD, digits) and sum(map(int, digits[::-2] + doubled)) % 10 == 0
+    return fits(digits, _CARD) and sum(map(int, digits[::-2] + doubled)) % 10 == 0
 
 
 # By name without dashes. `password` takes anything, yet counts as a format in the check of types.
 FORMATS: dict[str, Callable[[str], object]] = {
-    "bsonobjectid": partial(_fits, f"{_HEX}{{24}}"),
-    "byte": _is_base64,
+    "bsonobjectid": partial(fits, pattern=f"{_HEX}{{24}}"),
+    "byte": is_base64,
     "cidr": _is_cidr,
     "creditcard": _is_card_number,
-    "date": _is_date,
-    "datetime": _is_date_time,
+    "date": is_date,
+    "datetime": is_datetime,
     "duration": partial(_reads, read_duration),
-    "email": partial(_fits, _EMAIL),
-    "hexcolor": partial(_fits, f"#?({_HEX}{{3}}){{1,2}}"),
+    "email": partial(fits, pattern=_EMAIL),
+    "hexcolor": partial(fits, pattern=f"#?({_HEX}{{3}}){{1,2}}"),
     "hostname": _is_hostname,
     "ipv4": lambda text: "." in text and _sloppy_width(text),
     "ipv6": lambda text: ":" in text and parse_address(text),
@@ -173,8 +154,8 @@ FORMATS: dict[str, Callable[[str], object]] = {
     "isbn13": _is_isbn13,
     "mac": _is_mac,
     "password": lambda text: True,
-    "rgbcolor": partial(_fits, rf"rgb\({_COLOUR},{_COLOUR},{_COLOUR}\)"),
-    "ssn": partial(_fits, r"\d{3}[- ]\d\d[- ]\d{4}"),
+    "rgbcolor": partial(fits, pattern=rf"rgb\({_COLOUR},{_COLOUR},{_COLOUR}\)"),
+    "ssn": partial(fits, pattern=r"\d{3}[- ]\d\d[- ]\d{4}"),
     "uri": _is_uri,
     "uuid": _uuid(_HEX, _HEX),
     "uuid3": _uuid("3", _HEX),

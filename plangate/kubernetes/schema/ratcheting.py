@@ -1,7 +1,7 @@
 """Pairing the values of an update with their old selves, to forgive what did not change."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 from plangate.model.paths import FieldPath, value_at
 from plangate_cel import Unknown
@@ -9,10 +9,9 @@ from plangate_cel.equality import equals
 from plangate_cel.unknowns import depends_on, unknowns_in
 from plangate_cel.values import MISSING
 
+from ..truth import Truth, all_of
 from .identity import item_key
 from .structural import Schema
-
-Truth: TypeAlias = bool | Unknown
 
 
 class Pair:
@@ -102,9 +101,6 @@ class Pair:
         if len(new) != len(old):
             return False
         # A field that is only preserved has no pair, and so counts as changed.
-        outcomes = [
+        return all_of(
             (child := self._child(step)) is not None and child._is_unchanged() for step in steps
-        ]
-        if any(outcome is False for outcome in outcomes):
-            return False
-        return all(outcome is True for outcome in outcomes) or depends_on(*outcomes)
+        )

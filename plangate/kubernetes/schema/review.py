@@ -11,9 +11,10 @@ from plangate_cel import EvalError, Unknown
 from plangate_cel.equality import equals
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
+from ..truth import Truth
 from .findings import FindingWriter
 from .problems import Problem
-from .ratcheting import Pair, Truth
+from .ratcheting import Pair
 from .rules import Rule
 from .structural import Schema
 from .submission import Submission
@@ -88,10 +89,7 @@ class Review:
                 if old is None and not rule.written.optional_old_self:
                     continue
                 bindings = rule.bindings(value, old)
-            try:
-                outcome = rule.program.evaluate_partial(bindings)
-            except EvalError as error:
-                outcome = error
+            outcome = rule.program.outcome(bindings)
             if witness is not None:
                 witness(CRD_VALIDATION, self._resource, rule.program, bindings, outcome)
             if outcome is not True:

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from plangate.model.paths import FieldPath
+from plangate.model.paths import FieldPath, value_or_unknown_at
 from plangate.model.resource import Resource
-from plangate_cel import Unknown
 
 from .problems import Problem
 from .ratcheting import Pair
@@ -32,10 +31,7 @@ class Submission:
 
     def value_at(self, path: FieldPath, schema: Schema) -> Any:
         """`self` for the rules at `path`."""
-        value = self.body
-        for step in path:
-            value = value if isinstance(value, Unknown) else value[step]
-        return typed(value, schema, path, [])
+        return typed(value_or_unknown_at(self.body, path), schema, path, [])
 
     def old_value_at(self, path: FieldPath, schema: Schema) -> Any:
         """`oldSelf` for the rules at `path`, or None if there is none."""

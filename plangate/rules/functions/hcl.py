@@ -11,8 +11,8 @@ from plangate_cel.values import NONE, Opaque, Value
 if TYPE_CHECKING:
     from .hcl_syntax import Body
 
-# Rules run one after another over all resources of a type, so the cache must hold all their texts.
-_CACHE_SIZE = 2**17
+# Rules run one after another over a batch of resources, so the cache must hold a batch's texts.
+_CACHE_SIZE = 4096
 
 
 class Block(Opaque):
