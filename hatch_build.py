@@ -10,7 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class BuiltinRulesHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         sys.path[:0] = [self.root, os.path.join(self.root, "cel")]
-        from plangate.rules.builtin import write_parsed
+        from plangate.rules.loading.builtin import write_parsed
 
         rules = os.path.join(self.root, "rules")
         write_parsed(rules)

@@ -7,9 +7,8 @@ from plangate.gate.config import Config
 from plangate.gate.selection import select_rules
 from plangate.kubernetes import CRD_RULES
 from plangate.model.errors import InputError
-from plangate.rules.builtin import builtin_rules
-from plangate.rules.loader import load_rules, refuse_duplicates
-from plangate_cel.budget import restore_limits
+from plangate.rules.loading.builtin import builtin_rules
+from plangate.rules.loading.loader import load_rules, refuse_duplicates
 
 if TYPE_CHECKING:
     from plangate.kubernetes.admission import AdmissionPolicies
@@ -24,8 +23,6 @@ class Checks:
     """
 
     def __init__(self, config: Config, cache_directory: str | None = None) -> None:
-        # Compiled expressions outlive a run, and an earlier one may have lowered their limits.
-        restore_limits()
         self._crds = config.crds
         self._cache_directory = cache_directory
         own, objects = load_rules(config.rules)

@@ -11,7 +11,7 @@ from plangate.model.errors import InputError
 from plangate.model.report import Report
 from plangate.model.resource import Stack
 from plangate.model.results import Results
-from plangate.rules.ruleset import RuleSet
+from plangate.rules.running.ruleset import RuleSet
 from plangate.sources.gather import Progress, gather
 
 
@@ -40,13 +40,13 @@ class Scanner:
     ) -> Report:
         results, second_opinion = Results(), None
         if explain:
-            from plangate.rules.explain import explain_result
+            from plangate.evaluation.explain import explain_result
 
             results.explain = explain_result
         if cross_check:
-            from plangate.rules.cross_check import CrossChecker
+            from plangate.rules.running.cross_check import CrossChecker
 
-            results.witness = second_opinion = CrossChecker()
+            results.observer = second_opinion = CrossChecker()
         stacks, files, skipped = gather(
             paths, stdin, skip_unrecognized=skip_unrecognized, progress=progress, workers=workers
         )
@@ -59,6 +59,7 @@ class Scanner:
         self._check(results, progress)
         findings = self._gate.judge(results.findings)
         gaps = [*(gap for stack in stacks for gap in stack.unchecked), *results.unchecked]
+        gaps += results.overruns.gaps()
         return Report(
             findings=findings,
             resources=sum(stack.size for stack in stacks),

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from plangate.authoring.editor_schemas import editor_schemas
 from plangate.model.inputs import render
-from plangate.rules.loader import load_rules
-from plangate.rules.rule import Rule
+from plangate.rules.loading.loader import load_rules
+from plangate.rules.loading.rule import Rule
 
 ROOT = Path(__file__).resolve().parents[1]
 

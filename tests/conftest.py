@@ -1,4 +1,11 @@
+import os
+
 import pytest
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not os.environ.get("CI"):
+        pytest.skip("is slow; set CI=1 to run it")
 
 
 @pytest.fixture(autouse=True)

@@ -8,18 +8,23 @@ import pytest
 from tests.support.needs import ROOT
 
 BASE = {"model", "documents"}
-PIPELINE = BASE | {"cel", "sources", "rules", "kubernetes", "gate", "reports"}
-WIRED = PIPELINE | {"checks", "scanner"}
+CHECKING = BASE | {"cel", "evaluation"}
+PIPELINE = CHECKING | {"sources", "views", "rules", "kubernetes", "gate", "compliance", "reports"}
+WIRED = PIPELINE | {"checks", "pipeline", "scanner"}
 MAY_IMPORT = {
     "cel": set(),
     "model": {"cel"},
     "documents": {"model"},
-    "sources": BASE,
-    "rules": BASE | {"cel"},
-    "kubernetes": BASE | {"cel"},
-    "gate": BASE,
+    "evaluation": {"model", "cel"},
+    "views": BASE,
+    "sources": BASE | {"views"},
+    "rules": CHECKING,
+    "kubernetes": CHECKING,
+    "gate": BASE | {"compliance"},
+    "compliance": BASE,
     "reports": {"model"},
     "checks": PIPELINE,
+    "pipeline": WIRED,
     "scanner": WIRED,
     "authoring": WIRED,
     "api": WIRED | {"authoring"},
@@ -77,7 +82,7 @@ def test_imports_follow_the_table():
     [
         ("plangate.gate.config", "from ..rules import loader"),
         ("plangate.reports.text", "def late():\n    from plangate import scanner"),
-        ("plangate.rules.judge", "import pulumi_policy"),
+        ("plangate.rules.running.runner", "import pulumi_policy"),
         ("plangate_cel.parser", "import plangate.model"),
     ],
 )

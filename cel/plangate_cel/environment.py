@@ -22,7 +22,7 @@ class Environment:
     mixed_arithmetic: `1 + 0.5` is a double, where CEL has no such overload.
     narrow_unknowns: assume that an unknown will not make the expression fail. More results
         are then definite: `[unknown, 0].filter(x, x == 0).size() > 0` is true.
-    shrinking_limit: an expression that passes the cost limit gets a lower one from then on.
+    shrinking_limit: accepted for callers that pass it, and has no effect.
     """
 
     def __init__(

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING
 
 from .access import Step
-from .budget import BudgetExhausted, Limit, meter
+from .budget import BudgetExhausted, meter
 from .compiler import Compiler
 from .environment import Environment
-from .errors import CompileError, EvalError
+from .errors import CompileError, CostLimitError, EvalError
 from .parser import parse
 from .unknowns import SCALARS, depends_on, unknowns_in, with_paths
 from .values import UntypedZero, Value, kind_of
@@ -46,9 +46,8 @@ class Program:
         self.references = frozenset(compiler.references)
         self._rival_names = frozenset(compiler.rival_names)
         self._has_locals = compiler.has_locals
-        self._limit = Limit(environment.cost_limit, environment.shrinking_limit)
         #: Like `evaluate_partial`, but an `EvalError` is returned rather than raised.
-        self.outcome = self._metered(run, self._limit)
+        self.outcome = self._metered(run)
         self._traced: Evaluation | None = None
 
     def evaluate(self, bindings: Bindings | None = None) -> Value:
@@ -57,11 +56,11 @@ class Program:
         outcome = self.outcome
         if self._rival_names and not self._rival_names.isdisjoint(bindings):
             compiler = Compiler(self.environment, self.source, bindings, False)
-            outcome = self._metered(compiler.compile(self.tree), self._limit)
+            outcome = self._metered(compiler.compile(self.tree))
         result = outcome(bindings)
         if result is True or result is False or type(result) in SCALARS:
             return result
-        settle = self._metered(lambda _: _settled(result, bindings), self._limit)
+        settle = self._metered(lambda _: _settled(result, bindings))
         return _unless_error(settle(bindings))
 
     def evaluate_partial(self, bindings: Bindings) -> Value:
@@ -78,27 +77,25 @@ class Program:
         if self._traced is None or self.variables is None:
             declared = bindings if self.variables is None else self.variables
             compiler = TracingCompiler(self.environment, self.source, declared, False)
-            # Its own, so that a costly trace cannot change a later result.
-            limit = Limit(self._limit.units, self._limit.shrinks)
-            self._traced = self._metered(compiler.compile_root(self.tree), limit)
+            self._traced = self._metered(compiler.compile_root(self.tree))
         trace: Trace = _unless_error(self._traced(bindings))
         return trace
 
-    def _metered(self, run: Step, limit: Limit) -> Evaluation:
-        has_locals = self._has_locals
+    def _metered(self, run: Step) -> Evaluation:
+        has_locals, limit = self._has_locals, self.environment.cost_limit
 
         def outcome(bindings: Bindings) -> Value:
             scope = bindings if not has_locals and type(bindings) is dict else dict(bindings)
             # A lazy binding may evaluate another program in the middle of this one.
             budget = meter.budget
             outer = budget.left
-            budget.left = limit.units
+            budget.left = limit
             try:
                 return run(scope)
             except EvalError as error:
                 return error.with_traceback(None)
             except BudgetExhausted:
-                return limit.overrun()
+                return CostLimitError(f"the expression exceeds the cost limit of {limit:,}")
             except RecursionError:
                 return EvalError("the data is nested too deeply")
             except OverflowError:

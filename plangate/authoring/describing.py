@@ -3,8 +3,8 @@
 from typing import Any
 
 from plangate.model.finding import RuleInfo
-from plangate.rules.compiled import source_of
-from plangate.rules.rule import Rule
+from plangate.rules.expressions.compiled import source_of
+from plangate.rules.loading.rule import Rule
 
 
 def summary(info: RuleInfo, rule: Rule | None) -> dict[str, Any]:

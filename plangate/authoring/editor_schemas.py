@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from plangate.gate.config import ConfigFile
-from plangate.rules.definition import PackDefinition, RuleDefinition
+from plangate.rules.format.definition import PackDefinition, RuleDefinition
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _DEFINITIONS = {"rule": RuleDefinition, "pack": PackDefinition, "config": ConfigFile}

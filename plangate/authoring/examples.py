@@ -8,9 +8,9 @@ from plangate.documents.document import Document
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.inputs import Inputs
 from plangate.model.resource import Options, Resource, Stack
-from plangate.rules.definition import RuleTest, Sibling
-from plangate.rules.loader import Pending, Secret
-from plangate.rules.rule import Rule
+from plangate.rules.format.definition import RuleTest, Sibling
+from plangate.rules.loading.loader import Pending, Secret
+from plangate.rules.loading.rule import Rule
 from plangate.sources.values import SECRET, SIGNATURE, UNKNOWN, decode_inputs
 
 

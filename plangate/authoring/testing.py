@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from plangate.evaluation.explain import explain_result
+from plangate.evaluation.showing import show
 from plangate.gate.selection import override_rule
 from plangate.model.errors import InputError
 from plangate.model.finding import Finding, RuleInfo
 from plangate.model.inputs import render
 from plangate.model.resource import Resource
 from plangate.model.results import Results
-from plangate.rules.compiled import CompiledValidation
-from plangate.rules.definition import RuleTest
-from plangate.rules.explain import explain_result
-from plangate.rules.judge import Judge
-from plangate.rules.remediation import corrections
-from plangate.rules.rule import Rule
-from plangate.rules.ruleset import RuleSet
-from plangate.rules.showing import show
-from plangate.rules.stack import StackView
+from plangate.rules.expressions.compiled import CompiledValidation
+from plangate.rules.expressions.remediation import corrections
+from plangate.rules.format.definition import RuleTest
+from plangate.rules.loading.rule import Rule
+from plangate.rules.running.ruleset import RuleSet
+from plangate.rules.running.runner import RuleRunner
+from plangate.rules.stack.stack_value import StackValue
 from plangate_cel import EvalError, Unknown
 
 from .examples import build_example, inputs_of
@@ -79,20 +79,20 @@ def settings_for_test(rule: Rule, index: int) -> RuleInfo:
 def _run_test(rule: Rule, index: int) -> Outcome:
     test = rule.definition.tests[index]
     subject, stack = build_example(rule, index)
-    judges = RuleSet([rule], {rule.id: settings_for_test(rule, index)}).for_type(subject.type)
-    view, results = StackView(stack), Results(explain=explain_result)
-    if not any(judge.check(subject, view, results) for judge in judges):
-        actual = f"unmatched; the rule did not match, as {_why_unmatched(rule, subject, judges)}"
+    runners = RuleSet([rule], {rule.id: settings_for_test(rule, index)}).for_type(subject.type)
+    view, results = StackValue(stack), Results(explain=explain_result)
+    if not any(runner.check(subject, view, results) for runner in runners):
+        actual = f"unmatched; the rule did not match, as {_why_unmatched(rule, subject, runners)}"
         mismatch = None if test.expect == "unmatched" else Mismatch(test.expect, actual)
     else:
         mismatch = _check_findings(test, results.findings)
-        mismatch = mismatch or _check_remediation(test, judges[0], subject, view)
+        mismatch = mismatch or _check_remediation(test, runners[0], subject, view)
     line = rule.document.line(("tests", index))
     return Outcome(test.name or f"test {index + 1}", line, mismatch, results.findings)
 
 
-def _why_unmatched(rule: Rule, subject: Resource, judges: Sequence[Judge]) -> str:
-    if not judges:
+def _why_unmatched(rule: Rule, subject: Resource, runners: Sequence[RuleRunner]) -> str:
+    if not runners:
         return f"{subject.type} is not among match.types"
     if subject.op not in rule.definition.match.operations:
         return f"the op '{subject.op}' is not among match.operations"
@@ -118,14 +118,14 @@ def _check_findings(test: RuleTest, findings: Sequence[Finding]) -> Mismatch | N
 
 
 def _check_remediation(
-    test: RuleTest, judge: Judge, subject: Resource, view: StackView
+    test: RuleTest, runner: RuleRunner, subject: Resource, view: StackValue
 ) -> Mismatch | None:
     """Inputs that `remediated` does not name must stay as they are."""
     if test.remediated is None:
         return None
     expected = inputs_of(test.inputs | test.remediated, subject.type)
-    actual = _remediated(judge, subject, view)
-    shown = _remediated(judge, subject, view.without_secrets)
+    actual = _remediated(runner, subject, view)
+    shown = _remediated(runner, subject, view.without_secrets)
     if isinstance(actual, str):
         cause = shown if isinstance(shown, str) else "it failed on a secret value"
         return Mismatch("remediated inputs", f"none, as {cause}")
@@ -142,12 +142,12 @@ def _check_remediation(
     )
 
 
-def _remediated(judge: Judge, subject: Resource, view: StackView) -> dict[str, Any] | str:
+def _remediated(runner: RuleRunner, subject: Resource, view: StackValue) -> dict[str, Any] | str:
     """The inputs after the remediation, or why there are none."""
-    remediation = judge.rule.compiled.remediation
+    remediation = runner.rule.compiled.remediation
     if remediation is None:
         return "the rule has no remediation"
-    scope = judge.scope(subject, view)
+    scope = runner.scope(subject, view)
     try:
         changes = corrections(remediation.program, scope)
     except EvalError as error:

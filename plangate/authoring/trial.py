@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from plangate.documents.document import Document
+from plangate.evaluation.showing import show
 from plangate.model.errors import InputError
 from plangate.model.globs import glob_matches
 from plangate.model.resource import Resource, Stack
 from plangate.model.unknowns import WITHHELD, explain_error
-from plangate.rules.compiled import compile_source
-from plangate.rules.judge import Judge
-from plangate.rules.rule import Pack, Rule
-from plangate.rules.showing import show
-from plangate.rules.stack import StackView
+from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.loading.rule import Rule, RulePack
+from plangate.rules.running.runner import RuleRunner
+from plangate.rules.stack.stack_value import StackValue
 from plangate_cel import CompileError, EvalError, Optional, Unknown
 
 _NOT_IN_SCOPE = ("params", "variables", "item", "key")
@@ -49,9 +49,9 @@ class Trial:
 
     def on(self, stacks: Iterable[Stack], types: Iterable[str]) -> Iterator[Answer]:
         """For each resource that a rule with these `types` would check."""
-        judge = Judge(self._as_rule(), {})
+        runner = RuleRunner(self._as_rule(), {})
         for stack in stacks:
-            view = StackView(stack)
+            view = StackValue(stack)
             matching = [
                 resource
                 for resource_type in stack.by_type
@@ -60,8 +60,8 @@ class Trial:
                 if resource.op not in ("read", "delete")
             ]
             for resource in sorted(matching, key=lambda each: each.id):
-                value = self._program.outcome(judge.scope(resource, view))
-                masked = self._program.outcome(judge.scope(resource, view.without_secrets))
+                value = self._program.outcome(runner.scope(resource, view))
+                masked = self._program.outcome(runner.scope(resource, view.without_secrets))
                 is_error = isinstance(value, EvalError)
                 is_empty = is_error or (isinstance(value, Optional) and not value.present)
                 yield Answer(resource, _text(value, masked), is_error, is_empty)
@@ -69,7 +69,7 @@ class Trial:
     def _as_rule(self) -> Rule:
         validations = [{"expression": self._program.source}]
         written = {"id": "eval", "match": {"types": ["*"]}, "validations": validations}
-        return Rule(Document(written, "<expression>"), Pack(""))
+        return Rule(Document(written, "<expression>"), RulePack(""))
 
 
 def _text(value: Any, masked: Any) -> str:

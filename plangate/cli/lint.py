@@ -8,8 +8,8 @@ from itertools import groupby
 from plangate.authoring.lint import Catalog, Fault, Linted, lint
 from plangate.gate.config import cache_directory, find_config
 from plangate.reports.wording import counted
-from plangate.rules.builtin import BUILTIN_DIRECTORY, builtin_rules
-from plangate.rules.rule import Rule
+from plangate.rules.loading.builtin import BUILTIN_DIRECTORY, builtin_rules
+from plangate.rules.loading.rule import Rule
 
 from .lines import emit_lines, labelled
 

@@ -8,9 +8,9 @@ from plangate.authoring.testing import Outcome, run_tests, unproven_validations
 from plangate.gate.config import CONFIG_NAME
 from plangate.model.errors import InputError
 from plangate.reports.wording import counted, field
-from plangate.rules.builtin import BUILTIN_DIRECTORY
-from plangate.rules.loader import load_rules, refuse_duplicates
-from plangate.rules.rule import Rule
+from plangate.rules.loading.builtin import BUILTIN_DIRECTORY
+from plangate.rules.loading.loader import load_rules, refuse_duplicates
+from plangate.rules.loading.rule import Rule
 
 from .lines import emit_lines, labelled
 from .streams import complain

@@ -7,8 +7,8 @@ from plangate.model.finding import Finding
 from plangate.model.resource import Resource, Stack, Unchecked
 from plangate.model.results import Results
 from plangate.model.unknowns import NOT_TOLD
-from plangate.rules.judge import Judge
-from plangate.rules.stack import StackView
+from plangate.rules.running.runner import RuleRunner
+from plangate.rules.stack.stack_value import StackValue
 
 from .diagnostics import (
     Diagnostic,
@@ -27,8 +27,8 @@ from .rule_needs import guards_change, needs_stack
 class _Schedule(NamedTuple):
     """The rules for one type, by when they can run. `guards` holds the ids of guards on change."""
 
-    at_once: list[Judge]
-    at_the_end: list[Judge]
+    at_once: list[RuleRunner]
+    at_the_end: list[RuleRunner]
     guards: set[str]
 
 
@@ -43,7 +43,7 @@ class Analysis:
         #: By the id of each guard on change that matched, the resources that it could not judge.
         self._undecided: dict[str, set[str]] = {}
         self._reported: set[tuple[str, str]] = set()
-        self._no_stack = StackView(Stack.of((), complete=False))
+        self._no_stack = StackValue(Stack.of((), complete=False))
 
     def of_resource(self, request: Any) -> list[Diagnostic]:
         resource = self._seen[request.urn] = registered(request)
@@ -63,7 +63,7 @@ class Analysis:
             each for each in self._seen.values() if self._schedule(each.type).at_the_end
         ]:
             resources = whole_stack(states, self._seen, is_preview=is_preview)
-            view = StackView(Stack.of(resources))
+            view = StackValue(Stack.of(resources))
             for resource in waiting:
                 with blocking_on_failure(failures, resource.id):
                     self._run(self._schedule(resource.type).at_the_end, resource, view, results)
@@ -82,33 +82,36 @@ class Analysis:
 
     def _schedule(self, resource_type: str) -> _Schedule:
         if resource_type not in self._schedules:
-            judges = self._pack.rules.for_type(resource_type)
+            runners = self._pack.rules.for_type(resource_type)
             self._schedules[resource_type] = _Schedule(
-                at_once=[each for each in judges if not needs_stack(each.rule)],
-                at_the_end=[each for each in judges if needs_stack(each.rule)],
-                guards={each.rule.id for each in judges if guards_change(each.rule)},
+                at_once=[each for each in runners if not needs_stack(each.rule)],
+                at_the_end=[each for each in runners if needs_stack(each.rule)],
+                guards={each.rule.id for each in runners if guards_change(each.rule)},
             )
         return self._schedules[resource_type]
 
     def _run(
-        self, judges: list[Judge], resource: Resource, stack: StackView, results: Results
+        self, runners: list[RuleRunner], resource: Resource, stack: StackValue, results: Results
     ) -> None:
         guards = self._schedules[resource.type].guards
-        for judge in judges:
-            if judge.rule.id in guards:
-                self._run_guard(judge, resource, stack, results)
+        for runner in runners:
+            if runner.rule.id in guards:
+                self._run_guard(runner, resource, stack, results)
             else:
-                judge.check(resource, stack, results)
+                runner.check(resource, stack, results)
 
     def _run_guard(
-        self, judge: Judge, resource: Resource, stack: StackView, results: Results
+        self, runner: RuleRunner, resource: Resource, stack: StackValue, results: Results
     ) -> None:
         """What no pack can ever decide is said once for the rule, not for each resource."""
         own = Results()
-        if judge.check(resource, stack, own) or "delete" in judge.rule.definition.match.operations:
-            undecided = self._undecided.setdefault(judge.rule.id, set())
+        if (
+            runner.check(resource, stack, own)
+            or "delete" in runner.rule.definition.match.operations
+        ):
+            undecided = self._undecided.setdefault(runner.rule.id, set())
             for finding in own.findings:
-                if finding.status == "unknown" and NOT_TOLD in finding.message:
+                if NOT_TOLD in finding.reasons:
                     undecided.add(resource.name)
                 else:
                     results.findings.append(finding)

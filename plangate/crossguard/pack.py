@@ -14,7 +14,7 @@ from plangate.gate.verdict import Gate
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.finding import Enforcement, RuleInfo
 from plangate.model.inputs import render
-from plangate.rules.ruleset import RuleSet
+from plangate.rules.running.ruleset import RuleSet
 from plangate.sources.values import decode_inputs
 
 from .diagnostics import inert

@@ -8,9 +8,9 @@ from pulumi.runtime.proto import analyzer_pb2
 from plangate.model.resource import Resource, Stack
 from plangate.model.results import Results
 from plangate.model.unknowns import explain_error
-from plangate.rules.judge import Judge
-from plangate.rules.remediation import corrections
-from plangate.rules.stack import StackView
+from plangate.rules.expressions.remediation import corrections
+from plangate.rules.running.runner import RuleRunner
+from plangate.rules.stack.stack_value import StackValue
 from plangate_cel import EvalError, Program, Unknown
 
 from .diagnostics import inert
@@ -23,18 +23,18 @@ from .rule_needs import needs_stack
 def remediate(pack: Pack, request: Any) -> Iterator[Any]:
     """Changes `request.properties`, so that each remediation starts from the one before."""
     resource = None
-    for judge in pack.rules.for_type(request.type):
-        rule, remediation = judge.rule.info, judge.rule.compiled.remediation
+    for runner in pack.rules.for_type(request.type):
+        rule, remediation = runner.rule.info, runner.rule.compiled.remediation
         is_wanted = pack.enabled[rule.id].enforcement == "remediate"
-        if not is_wanted or remediation is None or needs_stack(judge.rule):
+        if not is_wanted or remediation is None or needs_stack(runner.rule):
             continue
         resource = resource or registered(request)
-        view = StackView(Stack.of([resource], complete=False))
-        if not _is_violated(pack, judge, resource, view):
+        view = StackValue(Stack.of([resource], complete=False))
+        if not _is_violated(pack, runner, resource, view):
             continue
         answer = analyzer_pb2.Remediation(policyName=rule.id, description=inert(rule.title))
-        masked = _outcome(remediation.program, judge, resource, view.without_secrets)
-        changes = _outcome(remediation.program, judge, resource, view)
+        masked = _outcome(remediation.program, runner, resource, view.without_secrets)
+        changes = _outcome(remediation.program, runner, resource, view)
         if not isinstance(changes, dict):
             answer.diagnostic = inert(f"Not remediated: {_obstacle(changes, masked)}")
             yield answer
@@ -47,17 +47,17 @@ def remediate(pack: Pack, request: Any) -> Iterator[Any]:
             yield answer
 
 
-def _is_violated(pack: Pack, judge: Judge, resource: Resource, view: StackView) -> bool:
+def _is_violated(pack: Pack, runner: RuleRunner, resource: Resource, view: StackValue) -> bool:
     results = Results()
-    judge.check(resource, view, results)
+    runner.check(resource, view, results)
     return any(each.status == "violation" for each in pack.gate.judge(results.findings))
 
 
 def _outcome(
-    program: Program, judge: Judge, resource: Resource, view: StackView
+    program: Program, runner: RuleRunner, resource: Resource, view: StackValue
 ) -> dict[str, Any] | Unknown | EvalError:
     try:
-        return corrections(program, judge.scope(resource, view))
+        return corrections(program, runner.scope(resource, view))
     except EvalError as error:
         return error
 

@@ -1,7 +1,7 @@
 """What a rule needs beyond the one resource that `Analyze` shows."""
 
-from plangate.rules.definition import DEFAULT_OPERATIONS
-from plangate.rules.rule import Rule
+from plangate.rules.format.definition import DEFAULT_OPERATIONS
+from plangate.rules.loading.rule import Rule
 
 
 def needs_stack(rule: Rule) -> bool:

@@ -49,7 +49,8 @@ class Repository:
 
     def subject(self, finding: Finding) -> Subject:
         # A URN names its stack, and is the same in a state, a preview and the policy pack.
-        file = self.name(finding.file) if finding.resource.origin.is_manifest else ""
+        scope = finding.resource.origin.id_scope(finding.resource)
+        file = self.name(scope) if scope else ""
         return Subject(finding.rule, finding.resource.id, file, finding.check)
 
 

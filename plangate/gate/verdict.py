@@ -56,7 +56,8 @@ class Gate:
         return list(map(self._waive, judged, lenient))
 
     def judge_unchecked(self, unchecked: Iterable[Unchecked]) -> list[Unchecked]:
-        return [replace(gap, blocking=self._config.on_unchecked == "fail") for gap in unchecked]
+        all_block = self._config.on_unchecked == "fail"
+        return [replace(gap, blocking=gap.blocking or all_block) for gap in unchecked]
 
     def notes(self) -> list[str]:
         """What can be tidied up, going by every finding judged so far."""

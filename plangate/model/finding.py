@@ -5,8 +5,9 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
+from .origin import Location
 from .paths import FieldPath
-from .resource import Location, Resource
+from .resource import Resource
 
 Severity: TypeAlias = Literal["low", "medium", "high", "critical"]
 Enforcement: TypeAlias = Literal["mandatory", "advisory", "disabled", "remediate"]
@@ -52,6 +53,8 @@ class Finding(Struct, frozen=True, kw_only=True):
     value: the offending value, ready to print.
     check: which of the rule's validations gave it, whatever its message or place in the rule.
     evidence: what is wrong, such as `aclRules[].ip="0.0.0.0/0"`, with no list positions.
+    released_evidence: the evidence that version 1 of the baseline has for it, where that differs.
+    reasons: of an `unknown`, why its values are not known; see `model/unknowns.py`.
     advisory: never blocks, whatever its rule's enforcement is.
     explanation: the sub-expressions that decided it, each with its value.
     suggestion: the change that the rule's remediation would make.
@@ -68,6 +71,8 @@ class Finding(Struct, frozen=True, kw_only=True):
     value: str | None = None
     check: str = ""
     evidence: tuple[str, ...] = ()
+    released_evidence: tuple[str, ...] | None = None
+    reasons: frozenset[str] = frozenset()
     advisory: bool = False
     explanation: tuple[tuple[str, str], ...] = ()
     suggestion: str | None = None

@@ -1,24 +1,20 @@
 """What is checked: resources, in stacks."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
 
 from plangate_cel import Unknown
 
 from .inputs import Inputs
+from .origin import Location, Origin
 from .paths import FieldPath
 
 Operation: TypeAlias = Literal["create", "update", "replace", "same", "delete"]
 
 # The file name of what came through a pipe.
 STDIN = "<stdin>"
-
-
-class Location(NamedTuple):
-    file: str
-    line: int
 
 
 class Options(Struct, frozen=True, rename="camel"):
@@ -32,17 +28,6 @@ class Options(Struct, frozen=True, rename="camel"):
 
     def as_mapping(self) -> dict[str, object]:
         return dict(zip(self.__struct_encode_fields__, structs.astuple(self), strict=True))
-
-
-class Origin:
-    """Where resources were read from. This one is the Pulumi engine, which has no file."""
-
-    file = ""
-    is_manifest = False
-
-    def line(self, resource: "Resource", path: FieldPath) -> int | None:
-        """The line of `file` that is nearest to `path` in the resource."""
-        return None
 
 
 class Resource(Struct, kw_only=True, eq=False):
@@ -100,36 +85,39 @@ class Resource(Struct, kw_only=True, eq=False):
 
     @property
     def stack(self) -> str:
-        return self._urn_part(0)
+        return self.origin.project_and_stack(self)[1]
 
     @property
     def project(self) -> str:
-        return self._urn_part(1)
-
-    def _urn_part(self, index: int) -> str:
-        parts = [] if self.origin.is_manifest else self.id.removeprefix("urn:pulumi:").split("::")
-        return parts[index] if len(parts) > 2 else ""
+        return self.origin.project_and_stack(self)[0]
 
     def source(self, path: FieldPath = ()) -> Location | None:
         """Where a person would edit the value at `path`."""
-        if self.origin.is_manifest:
-            return Location(self.file, self.origin.line(self, path) or 1)
-        from urllib.parse import unquote
+        return self.origin.source(self, path)
 
-        url, _, place = self.position.partition("#")
-        line = place.partition(",")[0]
-        if not url.startswith("project:///") or not line.isdecimal() or len(line) > 9:
-            return None
-        return Location(unquote(url.removeprefix("project:///")), max(int(line), 1))
+
+class View(Resource, kw_only=True, eq=False):
+    """A Terraform or Crossplane resource in Pulumi's shape, with the id of the `native` one.
+
+    native_path: turns a path in this view's inputs into the path in the native inputs.
+    """
+
+    native: Resource
+    native_path: Callable[[FieldPath], FieldPath]
 
 
 class Unchecked(Struct, frozen=True):
-    """Something that a run could not check. `reason` is a stable id, `message` says what to do."""
+    """Something that a run could not check. `reason` is a stable id, `message` says what to do.
+
+    blocking: a gap that is made with this set blocks whatever the config says.
+    rule: set where only this rule went unchecked.
+    """
 
     reason: str
     count: int
     message: str
     blocking: bool = False
+    rule: str = ""
 
 
 class Stack(Struct, kw_only=True, eq=False):

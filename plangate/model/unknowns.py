@@ -1,29 +1,51 @@
 """Why a value is unknown or withheld, and what a user can do about it."""
 
+from collections.abc import Callable
+
 from plangate_cel import EvalError
 from plangate_cel import Unknown as Unknown
 from plangate_cel.unknowns import MOST_SOURCES
 
-# A reason completes the sentence "depends on <path>, which ...".
-NOT_YET = "is not known until deployment; `pulumi up` with the policy pack checks it then"
-ENCRYPTED = "is an encrypted secret; export the stack or save the plan with --show-secrets"
-MASKED = "is a secret that this output masks; the policy pack sees its value"
-NOT_RECORDED = "is not recorded in this input; scan `pulumi preview --json --show-sames`"
-NO_OPTION = "is not recorded in this input; scan exported state or `pulumi preview --json`"
-NOT_TOLD = "is not told to a policy pack; scan `pulumi preview --json` for it"
-WITHHELD = "is a secret"
+# The reasons that an `Unknown` carries. The first is CEL's default.
+NOT_YET = "unknown"
+ENCRYPTED = "encrypted"
+MASKED = "masked"
+NOT_RECORDED = "not-recorded"
+NO_OPTION = "no-option"
+NOT_IN_INPUT = "not-in-input"
+NOT_TOLD = "not-told"
+WITHHELD = "withheld"
+NOT_COMPUTED = "not-computed"
+NOT_A_FIELD = "not-a-field"
+
+# Each completes the sentence "depends on <path>, which ...". An `Origin` may have its own.
+ADVICE = {
+    NOT_YET: "is not known until deployment; `pulumi up` with the policy pack checks it then",
+    ENCRYPTED: "is an encrypted secret; export the stack or save the plan with --show-secrets",
+    MASKED: "is a secret that this output masks; the policy pack sees its value",
+    NOT_RECORDED: "is not recorded in this input; scan `pulumi preview --json --show-sames`",
+    NO_OPTION: "is not recorded in this input; scan exported state or `pulumi preview --json`",
+    NOT_IN_INPUT: "is not recorded in this input",
+    NOT_TOLD: "is not told to a policy pack; scan `pulumi preview --json` for it",
+    WITHHELD: "is a secret",
+    NOT_COMPUTED: "could not be computed",
+    NOT_A_FIELD: "is no field of the inputs; pass one, as in isSecret(self.a[k])",
+}
 
 _PATHS_NAMED = 3
 
 
-def explain_unknown(unknown: Unknown) -> str:
-    """The message of an `unknown` finding."""
+def explain_unknown(unknown: Unknown, advice: Callable[[str], str]) -> str:
+    """Which values a verdict waits for. `advice` words each reason."""
     paths_by_reason: dict[str, dict[str, None]] = {}
     for source in unknown.sources:
-        reason = NOT_YET if source.reason == "unknown" else source.reason
-        paths_by_reason.setdefault(reason, {})[source.path or "a value"] = None
-    clauses = [_clause(list(paths), reason) for reason, paths in paths_by_reason.items()]
+        paths_by_reason.setdefault(source.reason, {})[source.path or "a value"] = None
+    clauses = [_clause(list(paths), advice(reason)) for reason, paths in paths_by_reason.items()]
     return f"The verdict depends on {'. It also depends on '.join(clauses)}."
+
+
+def reasons_of(unknown: Unknown) -> frozenset[str]:
+    return frozenset(source.reason for source in unknown.sources)
 
 
 def explain_error(masked_outcome: object) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from plangate.model.finding import Finding
-from plangate.model.resource import STDIN, Location
+from plangate.model.origin import Location
+from plangate.model.resource import STDIN
 
 
 class Places(NamedTuple):

@@ -7,8 +7,9 @@ from typing import Any
 
 from plangate.documents.document import Document
 from plangate.documents.reader import unwrap_lists
+from plangate.model.origin import Location, Origin
 from plangate.model.paths import FieldPath, value_at
-from plangate.model.resource import Origin, Resource
+from plangate.model.resource import Resource
 
 from .values import decode_inputs
 
@@ -26,6 +27,15 @@ class _ManifestOrigin(Origin):
 
     def line(self, resource: Resource, path: FieldPath) -> int:
         return self._document.line(path)
+
+    def source(self, resource: Resource, path: FieldPath) -> Location:
+        return Location(self.file, self.line(resource, path) or 1)
+
+    def project_and_stack(self, resource: Resource) -> tuple[str, str]:
+        return "", ""
+
+    def id_scope(self, resource: Resource) -> str:
+        return self.file
 
 
 def read_manifests(documents: Iterable[Document]) -> list[Resource] | None:

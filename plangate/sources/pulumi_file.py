@@ -12,8 +12,9 @@ from msgspec import Meta, Raw, Struct
 from plangate.model.errors import InputError
 from plangate.model.inputs import Inputs
 from plangate.model.limits import TOO_DEEP
+from plangate.model.origin import Origin
 from plangate.model.paths import FieldPath
-from plangate.model.resource import Options, Origin, Resource
+from plangate.model.resource import Options, Resource
 from plangate.model.unknowns import Unknown
 from plangate.model.urns import name_in
 

@@ -3,10 +3,10 @@
 import pytest
 
 import plangate
-from tests.support.needs import shared_cases
+from tests.support.needs import data_cases
 from tests.support.stacks import export, state, write
 
-CASES = shared_cases("rules/cases.jsonl")
+CASES = data_cases("rules/cases.jsonl")
 
 
 def exported(resources):

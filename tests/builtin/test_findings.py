@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from plangate.rules.builtin import builtin_rules
+from plangate.rules.loading.builtin import builtin_rules
 from tests.support.cli import plangate
 from tests.support.needs import shared
 from tests.support.stacks import UNKNOWN, acl, export, state, write

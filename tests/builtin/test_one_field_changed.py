@@ -5,13 +5,13 @@ from itertools import groupby
 
 import pytest
 
-from tests.support.needs import shared, shared_cases
+from tests.support.needs import data_cases, shared
 from tests.support.stacks import UNKNOWN, encrypted, secret
 
 CASES = {
     rule: list(cases)
     for rule, cases in groupby(
-        sorted(shared_cases("rules/cases.jsonl"), key=lambda case: case["rule"]),
+        sorted(data_cases("rules/cases.jsonl"), key=lambda case: case["rule"]),
         key=lambda case: case["rule"],
     )
 }

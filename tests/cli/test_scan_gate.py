@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.cli import plangate
-from tests.support.needs import shared
+from tests.support.needs import data
 from tests.support.stacks import UNKNOWN, acl, export, secret, write
 
 RULE = "scaleway-k8s-acl-no-open-cidr"
@@ -229,7 +229,7 @@ def test_a_manifest_is_known_by_its_file_however_that_is_spelled(tmp_path, monke
     "other", ["preview-first.json", "events-preview-first.jsonl", "checkpoint-first.json"]
 )
 def test_a_baseline_of_exported_state_covers_the_same_stack_in_other_formats(other):
-    files = shared("pulumi/files")
+    files = data("pulumi/files")
     plangate("scan", files / "export-first-show-secrets.json", *WRITE)
 
     run = plangate("scan", files / other, "--format=json", *READ)

@@ -16,7 +16,7 @@ from plangate.model.errors import InputError
 from tests.crossguard.engine import THING, Engine, diagnostics_in, rule, secret, urn, verdicts
 from tests.support import stacks
 from tests.support.cli import plangate as cli
-from tests.support.needs import shared, shared_cases
+from tests.support.needs import data, data_cases
 from tests.support.stacks import ACL, UNKNOWN
 
 OPEN_ACL = "scaleway-k8s-acl-no-open-cidr"
@@ -29,7 +29,7 @@ def acl(*ranges):
 
 def replay(engine):
     found = []
-    for call in shared_cases("pulumi/analyzer-requests.jsonl"):
+    for call in data_cases("pulumi/analyzer-requests.jsonl"):
         if call["rpc"] != "Configure":
             request = ParseDict(call["request"], getattr(analyzer_pb2, f"{call['rpc']}Request")())
             response = getattr(engine.servicer, call["rpc"])(request, None)
@@ -38,7 +38,7 @@ def replay(engine):
 
 
 def test_recorded_requests_give_the_verdicts_of_the_same_preview_with_secrets_readable(tmp_path):
-    expected = json.loads(shared("pulumi/files/expected.json").read_text())
+    expected = json.loads(data("pulumi/files/expected.json").read_text())
 
     def pairs(file, status):
         return {(id, each) for id, urns in expected[file][status].items() for each in urns}
@@ -217,7 +217,7 @@ def test_several_threads_get_their_own_verdicts(tmp_path):
 
 
 def test_an_exception_of_ours_blocks_and_is_not_quoted(tmp_path, monkeypatch):
-    monkeypatch.setattr(analysis.Judge, "check", lambda *_: int("s3cr3t"))
+    monkeypatch.setattr(analysis.RuleRunner, "check", lambda *_: int("s3cr3t"))
 
     (found,) = Engine(tmp_path, rule("true", enforcement="advisory")).analyze({"a": 1})
 

@@ -62,7 +62,7 @@ def test_a_rule_on_the_parent_waits_for_it(tmp_path):
 
 
 def test_an_exception_at_the_end_blocks_and_names_the_resource(tmp_path, monkeypatch):
-    monkeypatch.setattr(analysis.Judge, "check", lambda *_: 1 / 0)
+    monkeypatch.setattr(analysis.RuleRunner, "check", lambda *_: 1 / 0)
     engine = Engine(tmp_path, rule(f"size(stack.ofType('{HOST}')) == 0"))
     engine.analyze({"a": 1})
 

@@ -4,7 +4,7 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 from pulumi.runtime.proto import analyzer_pb2
 
-from plangate.rules.builtin import builtin_rules
+from plangate.rules.loading.builtin import builtin_rules
 from tests.crossguard.engine import Aborted, Engine, rule, verdicts
 
 LIMIT = rule("self.size % params.step == 0", "limit", title="Even sizes", params={"step": 2})

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from plangate.reports import FORMATS
 from tests.support.cli import plangate, plangate_process
-from tests.support.needs import shared
+from tests.support.needs import data, shared
 from tests.support.stacks import UNKNOWN, acl, export, secret, state, write
 
 RULE = "scaleway-k8s-acl-no-open-cidr"
@@ -269,7 +269,7 @@ def test_an_empty_stack_is_called_empty(report, format_name):
 
 @pytest.mark.parametrize("format_name", FORMATS)
 def test_what_was_not_checked_is_said(format_name):
-    arguments = ("scan", shared("pulumi/files/preview-no-changes.json"))
+    arguments = ("scan", data("pulumi/files/preview-no-changes.json"))
     (gap,) = plangate(*arguments, "--format=json").report["unchecked"]
 
     warned = plangate(*arguments, "--format", format_name)
@@ -284,9 +284,7 @@ def test_what_was_not_checked_is_said(format_name):
 def test_no_report_of_a_failed_preview_looks_clean(tmp_path):
     outputs = [f"--output={each}={each}" for each in FORMATS]
 
-    run = plangate(
-        "scan", shared("pulumi/files/preview-failed.json"), *outputs, "--write-baseline=b"
-    )
+    run = plangate("scan", data("pulumi/files/preview-failed.json"), *outputs, "--write-baseline=b")
 
     written = {each.name: each.read_text() for each in tmp_path.iterdir()}
     assert (run.code, run.err.count("plangate: ")) == (2, 1)

@@ -6,8 +6,9 @@ import pytest
 
 from plangate.model.finding import Finding, RuleInfo
 from plangate.model.inputs import Inputs
+from plangate.model.origin import Origin
 from plangate.model.report import CrossCheck, Difference, Report
-from plangate.model.resource import Origin, Resource
+from plangate.model.resource import Resource
 from plangate.reports import junit, render, sarif
 from plangate.reports.places import Places
 

@@ -15,8 +15,21 @@ def statuses(tmp_path, *sizes):
     return [each["status"] for each in run.report["findings"]]
 
 
-def test_after_an_overrun_costly_resources_are_refused_and_ordinary_ones_judged(tmp_path):
-    assert statuses(tmp_path, 5000, 1000, 9, 1) == ["error", "error", "violation"]
+def test_an_overrun_changes_no_other_verdict(tmp_path):
+    assert statuses(tmp_path, 5000, 1000, 9, 1) == ["error", "violation", "violation"]
+
+
+def test_a_runaway_rule_is_stopped_with_a_gap_that_blocks_even_if_it_is_advisory(tmp_path):
+    things = [state("a:b:C", f"t{at}", {"size": 5000}) for at in range(50)]
+    stack = write(tmp_path / "state.json", export(*things))
+    rule = write(tmp_path / "r.yaml", RULE + "enforcement: advisory")
+
+    run = plangate("scan", stack, "--rules", rule, "--format=json")
+
+    assert (run.code, len(run.report["findings"])) == (1, 3)
+    assert [(each["reason"], each["count"]) for each in run.report["unchecked"]] == [
+        ("cost-limit", 47)
+    ]
 
 
 def test_an_overrun_does_not_outlast_its_scan(tmp_path):

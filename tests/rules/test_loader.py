@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from plangate.rules.builtin import BUILTIN_DIRECTORY, builtin_rules, write_parsed
+from plangate.rules.loading.builtin import BUILTIN_DIRECTORY, builtin_rules, write_parsed
 from tests.support.cli import plangate
 from tests.support.stacks import export, state, write
 

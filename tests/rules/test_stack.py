@@ -5,9 +5,9 @@ import json
 import pytest
 
 from plangate.model.resource import Resource, Stack
-from plangate.rules.compiled import compile_source
-from plangate.rules.stack import StackView
-from plangate.rules.views import ResourceView
+from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.stack.resource_value import ResourceValue
+from plangate.rules.stack.stack_value import StackValue
 from plangate.sources.values import decode_inputs
 from plangate_cel import CompileError, EvalError, Unknown
 from tests.support.cli import plangate
@@ -36,8 +36,8 @@ def evaluate(source, resources, complete=True):
     """On the first resource. An unknown result is given as the set of what it depends on."""
     scope = {
         "self": resources[0].inputs.values,
-        "resource": ResourceView(resources[0], masked=False),
-        "stack": StackView(Stack.of(resources, complete=complete)),
+        "resource": ResourceValue(resources[0], masked=False),
+        "stack": StackValue(Stack.of(resources, complete=complete)),
     }
     result = compile_source(source).evaluate_partial(scope)
     return set(result.paths) if isinstance(result, Unknown) else result
@@ -60,7 +60,7 @@ def test_only_the_types_asked_for_are_built():
     asked = []
     stack = Stack(by_type=Groups({APP: apps(1), NET: [resource(NET, "a")]}), size=2)
 
-    assert len(StackView(stack).of_type(("*:Net",))) == 1
+    assert len(StackValue(stack).of_type(("*:Net",))) == 1
     assert asked == [NET]
 
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from tests.support.cli import plangate
-from tests.support.needs import shared
+from tests.support.needs import data
 
-FILES = shared("pulumi/files")
+FILES = data("pulumi/files")
 EXPECTED = json.loads((FILES / "expected.json").read_text())
 RULES = ("scaleway-k8s-acl-no-open-cidr", "cpln-identity-gvc-required", "crd-validation")
 ONLY = [f"--only={rule}" for rule in RULES]

@@ -18,6 +18,16 @@ def _missing(reason):
     pytest.skip(reason, allow_module_level=True)
 
 
+def data(relative):
+    """A file or directory of the project's own recorded files and cases."""
+    return ROOT / "tests" / "data" / relative
+
+
+def data_cases(relative):
+    """The objects in a JSON Lines file of the project's own cases."""
+    return _cases(data(relative))
+
+
 def shared(relative):
     """A file or directory of the reference data that lies beside the checkout."""
     path = SHARED / relative
@@ -28,7 +38,11 @@ def shared(relative):
 
 def shared_cases(relative):
     """The objects in a JSON Lines file of the reference data."""
-    with shared(relative).open(encoding="utf-8") as lines:
+    return _cases(shared(relative))
+
+
+def _cases(path):
+    with path.open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 

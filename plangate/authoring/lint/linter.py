@@ -6,9 +6,9 @@ from typing import NamedTuple
 from plangate.documents.document import Document
 from plangate.model.errors import InputError
 from plangate.model.paths import FieldPath
-from plangate.rules.compiled import fault
-from plangate.rules.loader import duplicates
-from plangate.rules.rule import Pack, Rule
+from plangate.rules.expressions.compiled import fault
+from plangate.rules.loading.loader import duplicates
+from plangate.rules.loading.rule import Rule, RulePack
 from plangate_cel.checker import Problem
 from plangate_cel.checker.types import DYN, CelType, union
 
@@ -77,7 +77,7 @@ class _PackLinter:
 
     def __init__(self, rules: Sequence[Rule], catalog: Catalog, names: Names) -> None:
         self.rules = rules
-        self.pack: Pack = rules[0].pack
+        self.pack: RulePack = rules[0].pack
         self.catalog = catalog
         self.names = names
         aliased = [token for tokens in self.pack.definition.types.values() for token in tokens]

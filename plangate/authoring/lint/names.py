@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, get_args
 
 from plangate.model.resource import Operation, Options
-from plangate.rules.environment import ENVIRONMENT
+from plangate.rules.expressions.environment import ENVIRONMENT
 from plangate_cel.checker import Binding, Refinement, TypeChecker
 from plangate_cel.checker.types import (
     BOOL,

@@ -10,9 +10,9 @@ from plangate.documents.document import Document
 from plangate.documents.files import read_file
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.paths import FieldPath
-from plangate.rules.definition import PackDefinition, RuleDefinition
-from plangate.rules.loader import PACK_FILE, read_pack_file, read_rule_file, rule_files
-from plangate.rules.rule import Pack, Rule
+from plangate.rules.format.definition import PackDefinition, RuleDefinition
+from plangate.rules.loading.loader import PACK_FILE, read_pack_file, read_rule_file, rule_files
+from plangate.rules.loading.rule import Rule, RulePack
 
 from .faults import Fault
 
@@ -27,7 +27,7 @@ class Reading:
         self.rules: list[Rule] = []
         self.objects: list[Document] = []
         self.faults: list[Fault] = []
-        self._packs: dict[str, Pack | None] = {}
+        self._packs: dict[str, RulePack | None] = {}
         has_content: dict[str, bool] = {}
         for path in paths:
             # A pack file is checked through the rules that use it.
@@ -51,7 +51,7 @@ class Reading:
             self.faults += _mend_keys(document, document.value, _RULE, ())
             pack = self._pack(os.path.dirname(file))
             try:
-                rule = Rule(document, pack or Pack(""))
+                rule = Rule(document, pack or RulePack(""))
             except InputError as error:
                 self.faults.append(Fault.of(error))
             else:
@@ -59,12 +59,12 @@ class Reading:
                 self.rules += [rule] if pack else []
         return bool(documents or objects)
 
-    def _pack(self, directory: str) -> Pack | None:
+    def _pack(self, directory: str) -> RulePack | None:
         if directory not in self._packs:
             try:
                 if document := read_pack_file(directory):
                     self.faults += _mend_keys(document, document.value, _PACK, ())
-                self._packs[directory] = Pack.of(directory, document)
+                self._packs[directory] = RulePack.of(directory, document)
             except InputError as error:
                 self._packs[directory] = None
                 self.faults.append(Fault.of(error))

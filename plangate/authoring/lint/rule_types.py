@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from plangate.model.paths import FieldPath, value_at
-from plangate.rules.compiled import compile_source
-from plangate.rules.item_paths import PathSyntaxError, Step, parse_item_path
-from plangate.rules.rule import Pack, Rule
+from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.format.item_paths import PathStep, PathSyntaxError, parse_item_path
+from plangate.rules.loading.rule import Rule, RulePack
 from plangate_cel.checker import Binding, Guard, Place, Problem, Risk
 from plangate_cel.checker.members import member
 from plangate_cel.checker.types import (
@@ -28,7 +28,7 @@ from .expressions import Expressions, Origin, Typed, declarations
 from .names import Names, params_type
 
 
-def check_pack(pack: Pack, inputs: CelType, names: Names) -> list[Problem]:
+def check_pack(pack: RulePack, inputs: CelType, names: Names) -> list[Problem]:
     """Its variables, whether or not a rule reads them. A rule may declare their parameters."""
     problems: list[Problem] = []
     variables = declarations(pack.document, pack.definition.variables)
@@ -103,7 +103,7 @@ class _RuleCheck:
             self.risks.setdefault(risk.place, risk)
         return typed
 
-    def items(self, origin: Origin) -> tuple[CelType, CelType, Sequence[Step]]:
+    def items(self, origin: Origin) -> tuple[CelType, CelType, Sequence[PathStep]]:
         """The types of `item` and `key`."""
         try:
             steps = parse_item_path(origin.source)
@@ -128,7 +128,7 @@ def _step_into(container: CelType, key: str | int | None) -> tuple[CelType, CelT
     return union(contents(container, kind) for kind in kinds), keys, complaint
 
 
-def _presence(steps: Sequence[Step]) -> str:
+def _presence(steps: Sequence[PathStep]) -> str:
     """An expression that is true wherever the path has an item."""
     fields = takewhile(lambda step: isinstance(step.key, str), steps)
     way = "".join(f"[?{json.dumps(step.key, ensure_ascii=False)}]" for step in fields)

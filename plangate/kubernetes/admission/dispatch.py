@@ -95,8 +95,8 @@ class Dispatch:
                 message = f"failed to configure binding: {error}"
                 yield name, [doubted(Failure("error", message, always_denies=True), applies)]
             return
-        witness = self._results.witness
-        told = witness and partial(witness, self._policy.name, self._request.resource)
+        observer = self._results.observer
+        told = observer and partial(observer, self._policy.name, self._request.resource)
         for is_selected, params in selected:
             plain = _scope(self._request, form, namespace.plain, params.plain)
             masked = partial(_masked_scope, self._request, form, namespace, params)

@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from plangate.model.finding import Status
-from plangate.model.unknowns import explain_error, explain_unknown
+from plangate.model.origin import Origin
+from plangate.model.unknowns import explain_error
 from plangate_cel import EvalError, Program, Unknown
 
 from ..expressions import Bindings, computed_message
@@ -62,12 +63,12 @@ class Evaluation:
         policy: Policy,
         plain: Bindings,
         masked: Callable[[], Bindings],
-        witness: Callable[[Program, Bindings, Any], None] | None,
+        observer: Callable[[Program, Bindings, Any], None] | None,
     ) -> None:
         self._policy = policy
         self._plain = self._scope(plain)
         self._make_masked = masked
-        self._witness = witness
+        self._observer = observer
         self._ignores_errors = policy.spec.failure_policy == "Ignore"
 
     def _scope(self, bindings: Bindings) -> Bindings:
@@ -107,14 +108,14 @@ class Evaluation:
 
     def _validation(self, check: Check) -> Failure | None:
         outcome = check.program.outcome(self._plain)
-        if self._witness:
-            self._witness(check.program, self._plain, outcome)
+        if self._observer:
+            self._observer(check.program, self._plain, outcome)
         if outcome is True:
             return None
         if isinstance(outcome, EvalError):
             return None if self._ignores_errors else _error(check.program, self._masked)
         if isinstance(outcome, Unknown):
-            return Failure("unknown", explain_unknown(outcome), check.program, self._masked)
+            return Failure("unknown", Origin().explain(outcome), check.program, self._masked)
         message = computed_message(check.wording, self._masked) or check.message
         return Failure("violation", message, check.program, self._masked)
 
@@ -134,5 +135,5 @@ def doubted(failure: Failure, applies: Truth) -> Failure:
     """The failure as it stands when it may be unknown whether the policy applies."""
     if not isinstance(applies, Unknown) or failure.status == "unknown":
         return failure
-    message = f"{explain_unknown(applies)} If the policy applies: {failure.message}"
+    message = f"{Origin().explain(applies)} If the policy applies: {failure.message}"
     return replace(failure, status="unknown", message=message)

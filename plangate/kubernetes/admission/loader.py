@@ -153,9 +153,7 @@ def _environment() -> Environment:
         Overload(f"<unknown>.{method.replace(',', ', ')} -> dyn", depends_on, cheap=True)
         for method in _AUTHORIZER_METHODS.split()
     ]
-    return Environment(
-        profile="kubernetes", functions=authorizer, narrow_unknowns=True, shrinking_limit=True
-    )
+    return Environment(profile="kubernetes", functions=authorizer, narrow_unknowns=True)
 
 
 def _bind(document: Document, policies: dict[str, Policy]) -> None:

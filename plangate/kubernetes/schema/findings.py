@@ -7,10 +7,11 @@ from typing import Any
 from plangate.model.errors import did_you_mean
 from plangate.model.evidence import evidence_at
 from plangate.model.finding import Finding, Status
+from plangate.model.origin import Origin
 from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
 from plangate.model.results import Explainer
-from plangate.model.unknowns import explain_error, explain_unknown
+from plangate.model.unknowns import explain_error
 from plangate_cel import EvalError, Program, Unknown
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
@@ -43,7 +44,7 @@ class FindingWriter:
         else:
             message = f"a value inside the secret {place} {problem.complaint}"
         if isinstance(forgiven, Unknown):
-            message += f", unless this update leaves it unchanged. {explain_unknown(forgiven)}"
+            message += f", unless this update leaves it unchanged. {Origin().explain(forgiven)}"
         field = steps if problem.field is None else problem.field
         return Finding(
             rule=CRD_SCHEMA,
@@ -77,7 +78,7 @@ class FindingWriter:
             explanation = explanation or ((rule.written.rule.strip(), f"error: {cause}"),)
         elif isinstance(outcome, Unknown):
             status, steps = "unknown", (*path, *rule.field)
-            message = f"{explain_unknown(outcome)} The rule: {rule.label}"
+            message = f"{Origin().explain(outcome)} The rule: {rule.label}"
         else:
             status, steps = "violation", (*path, *rule.field)
             message = self._message(rule, path, schema)
@@ -113,7 +114,7 @@ class FindingWriter:
             rule=CRD_VALIDATION,
             status="unknown",
             resource=self._resource,
-            message=explain_unknown(unknown),
+            message=Origin().explain(unknown),
             path=spelled(steps, self._version.schema),
             steps=steps,
             check="rules inside",

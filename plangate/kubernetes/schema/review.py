@@ -81,7 +81,7 @@ class Review:
         return dict.fromkeys(problems)
 
     def _run_rules(self, rules: list[Rule], path: FieldPath, schema: Schema, value: Any) -> None:
-        plain, witness = {"self": value}, self._results.witness
+        plain, observer = {"self": value}, self._results.observer
         for rule in rules:
             bindings = plain
             if rule.is_transition:
@@ -90,8 +90,8 @@ class Review:
                     continue
                 bindings = rule.bindings(value, old)
             outcome = rule.program.outcome(bindings)
-            if witness is not None:
-                witness(CRD_VALIDATION, self._resource, rule.program, bindings, outcome)
+            if observer is not None:
+                observer(CRD_VALIDATION, self._resource, rule.program, bindings, outcome)
             if outcome is not True:
                 self._report(rule, path, schema, outcome)
         if isinstance(value, Unknown) and self._hides_rules(schema):

@@ -60,7 +60,7 @@ def _compile(rule: ValidationRule) -> Rule:
 
 @cache
 def _environment() -> Environment:
-    return Environment(profile="kubernetes", narrow_unknowns=True, shrinking_limit=True)
+    return Environment(profile="kubernetes", narrow_unknowns=True)
 
 
 # Generated CRDs repeat the same few rules many times.

@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 
+from plangate.rules.stack.index import Index
+from plangate.rules.stack.keys import Link
+from plangate.rules.stack.resource_value import ResourceValue
+from plangate.rules.stack.stack_value import StackValue, Types
 from plangate_cel import CompileError, EvalError, Overload, Unknown
 from plangate_cel.access import Step
 from plangate_cel.budget import DEFAULT_COST_LIMIT, BudgetExhausted, meter
@@ -11,10 +15,6 @@ from plangate_cel.tree import Call, Conditional, Literal, Loop, Name, Node
 from plangate_cel.unknowns import PartialList, depends_on
 from plangate_cel.values import Opaque, Value, kind_of
 
-from ..index import Index
-from ..keys import Link
-from ..stack import StackView, Types
-from ..views import ResourceView
 from .fields import global_name, listed, require, take_apart
 
 _RESOURCE = "map(string, dyn)"
@@ -40,7 +40,7 @@ class _Indexer(Opaque):
         self._is_plural = is_plural
 
     def _compile(self, node: Node) -> Step:
-        from ..environment import ENVIRONMENT
+        from plangate.rules.expressions.environment import ENVIRONMENT
 
         try:
             return Compiler(ENVIRONMENT, "", (self._variable, "stack"), True).compile(node)
@@ -49,13 +49,13 @@ class _Indexer(Opaque):
             hint = f" (an index reads only '{self._variable}')" if is_scope else ""
             raise MacroError(error.message + hint) from None
 
-    def index(self, stack: StackView, types: Value) -> Index:
+    def index(self, stack: StackValue, types: Value) -> Index:
         name = self, _types(types)
         if name not in stack.indexes:
             stack.indexes[name] = self._build(stack, name[1])
         return stack.indexes[name]
 
-    def _build(self, stack: StackView, types: Types) -> Index:
+    def _build(self, stack: StackValue, types: Types) -> Index:
         """Each resource has a budget of its own, so that a large stack does not pass the limit."""
         index, budget = Index(stack.stack.complete), meter.budget
         outer = budget.left
@@ -69,7 +69,7 @@ class _Indexer(Opaque):
         budget.left = outer
         return index
 
-    def _add(self, index: Index, view: ResourceView, scope: dict[str, Value]) -> None:
+    def _add(self, index: Index, view: ResourceValue, scope: dict[str, Value]) -> None:
         belongs = self._condition(scope) if self._condition else True
         if belongs is False:
             return
@@ -114,11 +114,11 @@ def _expand_dependencies(call: Call) -> Node:
     return call._replace(name="@dependencies", arguments=(global_name(call, "stack"), way, types))
 
 
-def _dependencies(stack: StackView, way: Sequence[Value], types: Value) -> Value:
+def _dependencies(stack: StackValue, way: Sequence[Value], types: Value) -> Value:
     _, view, field = way
     if isinstance(view, Unknown) or isinstance(field, Unknown):
         return depends_on(view, field)
-    if not isinstance(view, ResourceView):
+    if not isinstance(view, ResourceValue):
         raise EvalError("dependenciesOf() needs a field of a resource's inputs")
     return stack.dependencies(view.resource, field, _types(types))
 
@@ -127,11 +127,11 @@ def _overload(signature: str, run: Value) -> Overload:
     return Overload(signature, run, sees_unknowns=True, cheap=True)
 
 
-def _of_type(stack: StackView, types: Value) -> Value:
+def _of_type(stack: StackValue, types: Value) -> Value:
     return stack.of_type(_types(types))
 
 
-def _index(indexer: _Indexer, stack: StackView, types: Value, _: Value) -> Index:
+def _index(indexer: _Indexer, stack: StackValue, types: Value, _: Value) -> Index:
     return indexer.index(stack, types)
 
 

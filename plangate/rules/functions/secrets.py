@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from plangate.model.inputs import Inputs
 from plangate.model.paths import FieldPath, value_at
+from plangate.rules.stack.resource_value import ResourceValue
 from plangate_cel import Optional, Overload, Unknown
 from plangate_cel.macros import Macro
 from plangate_cel.tree import Call, Name, Node
 from plangate_cel.unknowns import depends_on
 from plangate_cel.values import MISSING, Value
 
-from ..views import ResourceView
 from .fields import global_name, listed, require, take_apart
 
 # No identifier can spell these.
@@ -42,14 +42,14 @@ def _is_secret(
     (view,), (root, *keys) = owner, way
     if isinstance(root, Optional) and (root := root.value) is MISSING:
         return False
-    if isinstance(view, ResourceView) and (place := _place(view, root, item_path)):
+    if isinstance(view, ResourceValue) and (place := _place(view, root, item_path)):
         inputs, path = place
         return _is_marked(inputs, (*path, *keys))
     return depends_on(root if isinstance(root, Unknown) else _UNTRACED)
 
 
 def _place(
-    view: ResourceView, value: Value, item_path: FieldPath
+    view: ResourceValue, value: Value, item_path: FieldPath
 ) -> tuple[Inputs, FieldPath] | None:
     """The inputs, new or old, that hold `value`, and its path there."""
     inputs = view.inputs

@@ -1,9 +1,9 @@
 import pytest
 
 from plangate.model.resource import Resource, Stack
-from plangate.rules.compiled import compile_source
-from plangate.rules.stack import StackView
-from plangate.rules.views import ResourceView
+from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.stack.resource_value import ResourceValue
+from plangate.rules.stack.stack_value import StackValue
 from plangate.sources.values import decode_inputs
 from plangate_cel import Optional, Unknown
 from plangate_cel.values import NONE
@@ -19,8 +19,8 @@ def evaluate():
         scope = {
             "self": resource.inputs.values,
             "oldSelf": Optional(resource.old.values) if old else NONE,
-            "resource": ResourceView(resource, masked=False),
-            "stack": StackView(Stack.of([resource])),
+            "resource": ResourceValue(resource, masked=False),
+            "stack": StackValue(Stack.of([resource])),
         }
         result = compile_source(source).evaluate_partial(scope)
         return "unknown" if isinstance(result, Unknown) else result

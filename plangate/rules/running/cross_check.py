@@ -13,7 +13,7 @@ _WITHHELD = "[withheld: the resource holds secrets]"
 
 
 class CrossChecker:
-    """A `Witness`."""
+    """A `Observer`."""
 
     def __init__(self) -> None:
         try:

@@ -1,9 +1,8 @@
 """The dialect of CEL that rules are written in."""
 
+from plangate.rules.functions import MACROS, OVERLOADS
+from plangate.rules.functions.secrets import ITEM_PATH
 from plangate_cel import Environment
-
-from .functions import MACROS, OVERLOADS
-from .functions.secrets import ITEM_PATH
 
 __all__ = ["ENVIRONMENT", "ITEM_NAMES", "ITEM_PATH", "NAMES"]
 
@@ -15,5 +14,4 @@ ENVIRONMENT = Environment(
     macros=MACROS,
     mixed_arithmetic=True,
     narrow_unknowns=True,
-    shrinking_limit=True,
 )

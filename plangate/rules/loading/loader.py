@@ -10,7 +10,7 @@ from plangate.documents.reader import read_documents, unwrap_lists
 from plangate.model.errors import InputError
 from plangate.model.paths import FieldPath, value_at
 
-from .rule import Pack, Rule
+from .rule import Rule, RulePack
 
 PACK_FILE = "_pack.yaml"
 # These live beside rules in a policy pack's directory.
@@ -40,7 +40,7 @@ class Loaded(NamedTuple):
 def load_rules(paths: Iterable[str]) -> Loaded:
     """Read each file once, however often it is named. Expressions are not compiled yet."""
     loaded = Loaded([], [])
-    packs: dict[str, Pack] = {}
+    packs: dict[str, RulePack] = {}
     counts: dict[str, int] = {}
     for path in paths:
         files = {os.path.realpath(file): file for file in rule_files(path)}
@@ -63,12 +63,12 @@ def rule_files(path: str) -> list[str]:
     return [file for file in files if os.path.basename(file) not in _NEIGHBOURS]
 
 
-def load_rule_file(file: str, packs: dict[str, Pack]) -> Loaded:
+def load_rule_file(file: str, packs: dict[str, RulePack]) -> Loaded:
     """`packs` remembers each directory's pack between calls."""
     rules, objects = read_rule_file(file)
     directory = os.path.dirname(file)
     if rules and directory not in packs:
-        packs[directory] = Pack.of(directory, read_pack_file(directory))
+        packs[directory] = RulePack.of(directory, read_pack_file(directory))
     return Loaded([Rule(each, packs[directory]) for each in rules], objects)
 
 

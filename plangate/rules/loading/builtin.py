@@ -16,11 +16,11 @@ from plangate.documents.document import Document
 from plangate.documents.files import read_file
 
 from .loader import PACK_FILE, own_documents
-from .rule import Pack, Rule
+from .rule import Rule, RulePack
 
 PARSED_FILE = "_parsed.msgpack"
 
-_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 _INSTALLED = os.path.join(_PACKAGE, "builtin")
 _CHECKOUT = os.path.join(os.path.dirname(_PACKAGE), "rules")
 BUILTIN_DIRECTORY = _INSTALLED if os.path.isdir(_INSTALLED) else _CHECKOUT
@@ -34,7 +34,7 @@ def builtin_rules(directory: str = BUILTIN_DIRECTORY) -> list[Rule]:
     rules = []
     for pack_directory, files in _packs(directory):
         documents = {name: _document(pack_directory, name, parsed) for name in files}
-        pack = Pack.of(pack_directory, documents.pop(PACK_FILE, None))
+        pack = RulePack.of(pack_directory, documents.pop(PACK_FILE, None))
         rules += [Rule(document, pack, builtin=True) for document in documents.values()]
     return rules
 

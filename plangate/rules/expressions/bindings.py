@@ -6,15 +6,15 @@ from typing import Any, TypeAlias
 from plangate.model.paths import FieldPath, value_or_unknown_at
 from plangate.model.resource import Resource
 from plangate.model.unknowns import NOT_TOLD
+from plangate.rules.stack.resource_value import ResourceValue
+from plangate.rules.stack.stack_value import StackValue
 from plangate_cel import EvalError, Optional, Unknown
 from plangate_cel.values import NONE
 
 from .compiled import CompiledRule, Expression
 from .environment import ITEM_PATH
-from .stack import StackView
-from .views import ResourceView
 
-Scope: TypeAlias = dict[str, Any]
+Bindings: TypeAlias = dict[str, Any]
 
 
 class Variables(dict[str, Any]):
@@ -23,7 +23,10 @@ class Variables(dict[str, Any]):
     __slots__ = ("_errors", "_of_resource", "_scope", "expressions")
 
     def __init__(
-        self, expressions: Mapping[str, Expression], scope: Scope, of_resource: "Variables | None"
+        self,
+        expressions: Mapping[str, Expression],
+        scope: Bindings,
+        of_resource: "Variables | None",
     ) -> None:
         self.expressions = expressions
         self._scope = scope
@@ -51,13 +54,13 @@ class Variables(dict[str, Any]):
 
 
 def resource_scope(
-    rule: CompiledRule, params: Mapping[str, Any], resource: Resource, stack: StackView
-) -> Scope:
+    rule: CompiledRule, params: Mapping[str, Any], resource: Resource, stack: StackValue
+) -> Bindings:
     """Holds no secret if `stack` is masked."""
     inputs = resource.inputs.masked if stack.masked else resource.inputs
     scope = {"self": inputs.values, "params": params, "stack": stack}
     if "resource" in rule.names:
-        scope["resource"] = ResourceView(resource, stack.masked)
+        scope["resource"] = ResourceValue(resource, stack.masked)
     if "oldSelf" in rule.names and resource.op is None:
         scope["oldSelf"] = Unknown("oldSelf", NOT_TOLD)
     elif "oldSelf" in rule.names:
@@ -68,14 +71,14 @@ def resource_scope(
     return scope
 
 
-def item_scope(scope: Scope, path: FieldPath, item: Any, key: Any) -> Scope:
+def item_scope(scope: Bindings, path: FieldPath, item: Any, key: Any) -> Bindings:
     scope = {**scope, "item": item, "key": key, ITEM_PATH: path}
     if (variables := scope.get("variables")) is None:
         return scope
     return {**scope, "variables": Variables(variables.expressions, scope, variables)}
 
 
-def masked_item_scope(masked: Scope, path: FieldPath) -> Scope:
+def masked_item_scope(masked: Bindings, path: FieldPath) -> Bindings:
     container = value_or_unknown_at(masked["self"], path[:-1])
     key = container if isinstance(container, Unknown) else path[-1]
     return item_scope(masked, path, value_or_unknown_at(masked["self"], path), key)

@@ -7,18 +7,17 @@ from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource
 from plangate.model.results import Results
+from plangate.rules.expressions.bindings import Bindings, item_scope, resource_scope
+from plangate.rules.expressions.compiled import CompiledValidation
+from plangate.rules.expressions.environment import ITEM_PATH
+from plangate.rules.findings.writer import FindingWriter
+from plangate.rules.format.definition import DEFAULT_OPERATIONS
+from plangate.rules.format.item_paths import Blocked, Items
+from plangate.rules.loading.rule import Rule
+from plangate.rules.stack.resource_value import UNKNOWN_OPERATION
+from plangate.rules.stack.stack_value import StackValue
 from plangate_cel import CostLimitError, Unknown
 from plangate_cel.unknowns import depends_on
-
-from .compiled import CompiledValidation
-from .definition import DEFAULT_OPERATIONS
-from .environment import ITEM_PATH
-from .findings import FindingWriter
-from .item_paths import Blocked, Items
-from .rule import Rule
-from .scope import Scope, item_scope, resource_scope
-from .stack import StackView
-from .views import UNKNOWN_OPERATION
 
 _WHOLE: Items = [((), None)]
 
@@ -28,11 +27,11 @@ class _Failure(NamedTuple):
 
     validation: CompiledValidation
     outcome: Any
-    scope: Scope
+    scope: Bindings
     item: FieldPath | None = None
 
 
-class Judge:
+class RuleRunner:
     """A rule with its parameters settled. The caller matches the resource's type."""
 
     def __init__(self, rule: Rule, params: Mapping[str, Any]) -> None:
@@ -48,12 +47,15 @@ class Judge:
         #: If set, a resource with none of these inputs passes without any evaluation.
         self._roots = None if None in roots or self._compiled.when else tuple(roots)
 
-    def scope(self, resource: Resource, stack: StackView) -> Scope:
+    def scope(self, resource: Resource, stack: StackValue) -> Bindings:
         return resource_scope(self._compiled, self.params, resource, stack)
 
-    def check(self, resource: Resource, stack: StackView, results: Results) -> bool:
+    def check(self, resource: Resource, stack: StackValue, results: Results) -> bool:
         """Add its findings to `results`. Gives whether the rule applies to the resource."""
         if resource.op not in self._operations:
+            return False
+        if self.rule.id in results.overruns.stopped:
+            results.overruns.skip(self.rule.id)
             return False
         if self._roots:
             values = resource.inputs.values
@@ -73,13 +75,13 @@ class Judge:
             results.findings += _findings(failures, applies, self._writer(resource, stack, results))
         return True
 
-    def _writer(self, resource: Resource, stack: StackView, results: Results) -> FindingWriter:
+    def _writer(self, resource: Resource, stack: StackValue, results: Results) -> FindingWriter:
         masked = self.scope(resource, stack.without_secrets)
         return FindingWriter(self.rule, resource, masked, results.explain)
 
-    def _failures(self, resource: Resource, scope: Scope, results: Results) -> list[_Failure]:
+    def _failures(self, resource: Resource, scope: Bindings, results: Results) -> list[_Failure]:
         failures: list[_Failure] = []
-        values, witness = scope["self"], results.witness
+        values, observer = scope["self"], results.observer
         for validation in self._compiled.validations:
             if validation.root and type(values) is dict and validation.root not in values:
                 continue
@@ -95,17 +97,18 @@ class Judge:
                 elif path:
                     scope["item"], scope["key"], scope[ITEM_PATH] = item, path[-1], path
                 outcome = program.outcome(inner)
-                if witness:
-                    witness(self.rule.id, resource, program, inner, outcome)
+                if observer:
+                    observer(self.rule.id, resource, program, inner, outcome)
                 if outcome is not True:
                     failures.append(_Failure(validation, outcome, dict(inner), path or None))
                     if type(outcome) is CostLimitError:
+                        results.overruns.record(self.rule.id)
                         return failures
         return failures
 
 
 def _behind(
-    blocked: Blocked, path: FieldPath, validation: CompiledValidation, scope: Scope
+    blocked: Blocked, path: FieldPath, validation: CompiledValidation, scope: Bindings
 ) -> list[_Failure]:
     """An unknown that hides items does not matter if the validation holds for any item."""
     if not isinstance(blocked.value, Unknown):

@@ -8,13 +8,13 @@ from plangate.model.inputs import render
 from plangate_cel import EvalError, Program, Unknown
 from plangate_cel.values import kind_of
 
-from .scope import Scope
+from .bindings import Bindings
 
 _INPUT_KINDS = frozenset({"null", "bool", "int", "uint", "double", "string", "unknown"})
 _SUGGESTION_LENGTH = 400
 
 
-def corrections(remediation: Program, scope: Scope) -> dict[str, Any] | Unknown:
+def corrections(remediation: Program, scope: Bindings) -> dict[str, Any] | Unknown:
     """The inputs that change, with None for one to remove. Raises `EvalError`."""
     result = _as_inputs(remediation.evaluate_partial(scope))
     if isinstance(result, Unknown):
@@ -44,7 +44,7 @@ def _same(new: Any, old: Any) -> bool:
     return bool(new == old) and render(new, None) == render(old, None)
 
 
-def suggestion(remediation: Program, masked: Scope) -> str | None:
+def suggestion(remediation: Program, masked: Bindings) -> str | None:
     """The change in words, for a report."""
     try:
         changes = corrections(remediation, masked)

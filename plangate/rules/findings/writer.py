@@ -16,16 +16,16 @@ from plangate.model.inputs import Inputs
 from plangate.model.paths import FieldPath, format_path, value_at
 from plangate.model.resource import Resource
 from plangate.model.results import Explainer
-from plangate.model.unknowns import explain_error, explain_unknown
+from plangate.model.unknowns import explain_error, reasons_of
+from plangate.rules.expressions.bindings import Bindings, masked_item_scope
+from plangate.rules.expressions.compiled import CompiledValidation
+from plangate.rules.expressions.remediation import suggestion
+from plangate.rules.format.item_paths import Blocked
+from plangate.rules.loading.rule import Rule
 from plangate_cel import EvalError, Program, Unknown
 from plangate_cel.values import kind_of
 
 from .blame import blame
-from .compiled import CompiledValidation
-from .item_paths import Blocked
-from .remediation import suggestion
-from .rule import Rule
-from .scope import Scope, masked_item_scope
 
 _CANNOT_EVALUATE = "The rule could not be evaluated"
 
@@ -34,7 +34,7 @@ class FindingWriter:
     """For one rule on one resource. `masked` is the resource's scope without secrets."""
 
     def __init__(
-        self, rule: Rule, resource: Resource, masked: Scope, explain: Explainer | None
+        self, rule: Rule, resource: Resource, masked: Bindings, explain: Explainer | None
     ) -> None:
         self.rule = rule
         self.resource = resource
@@ -43,7 +43,7 @@ class FindingWriter:
         self._unknown_paths: set[FieldPath] = set()
 
     def violation(
-        self, validation: CompiledValidation, scope: Scope, item: FieldPath | None
+        self, validation: CompiledValidation, scope: Bindings, item: FieldPath | None
     ) -> Finding:
         program, masked = validation.test.program, self._masked_scope(item)
         if item is not None and not isinstance(scope["item"], dict | list):
@@ -89,8 +89,9 @@ class FindingWriter:
         self._unknown_paths.add(path)
         evidence = [] if first is None else [first, *paths]
         explanation = self._explanation(program, self._masked_scope(item))
-        message = explain_unknown(unknown)
-        return self._finding("unknown", message, check, path, evidence, explanation)
+        message = self.resource.origin.explain(unknown)
+        finding = self._finding("unknown", message, check, path, evidence, explanation)
+        return structs.replace(finding, reasons=reasons_of(unknown))
 
     def error(self, check: str, program: Program, outcome: Any, item: FieldPath | None) -> Finding:
         """`outcome` is an `EvalError`, a value that is no bool, or the end of a forEach path."""
@@ -105,10 +106,10 @@ class FindingWriter:
         message, paths = f"{_CANNOT_EVALUATE}: {cause}", [item] if item else []
         return self._finding("error", message, check, item or (), paths, explanation)
 
-    def _masked_scope(self, item: FieldPath | None) -> Scope:
+    def _masked_scope(self, item: FieldPath | None) -> Bindings:
         return masked_item_scope(self.masked, item) if item else self.masked
 
-    def _explanation(self, program: Program, masked: Scope) -> tuple[tuple[str, str], ...]:
+    def _explanation(self, program: Program, masked: Bindings) -> tuple[tuple[str, str], ...]:
         return self.explain(program, masked) if self.explain else ()
 
     def _finding(

@@ -6,10 +6,10 @@ from plangate.model.finding import RuleInfo
 from plangate.model.globs import glob_matches
 from plangate.model.resource import Stack
 from plangate.model.results import Results
+from plangate.rules.loading.rule import Rule
+from plangate.rules.stack.stack_value import StackValue
 
-from .judge import Judge
-from .rule import Rule
-from .stack import StackView
+from .runner import RuleRunner
 
 # Few enough resources to stay in the processor's cache while rule after rule reads them.
 _BATCH = 100
@@ -25,17 +25,17 @@ class RuleSet:
             for token in rule.types if settings[rule.id].enforcement != "disabled" else ():
                 self._by_token.setdefault(token, []).append(rule)
         self._globs = [token for token in self._by_token if "*" in token]
-        self._judges: dict[str, list[Judge]] = {}
+        self._runners: dict[str, list[RuleRunner]] = {}
 
-    def for_type(self, resource_type: str) -> list[Judge]:
+    def for_type(self, resource_type: str) -> list[RuleRunner]:
         """A built-in rule is compiled when a resource of its type first turns up."""
-        if resource_type not in self._judges:
+        if resource_type not in self._runners:
             globs = (each for each in self._globs if glob_matches(each, resource_type))
             tokens = (resource_type, *globs)
             rules = dict.fromkeys(rule for each in tokens for rule in self._by_token.get(each, ()))
-            judges = [Judge(rule, self._settings[rule.id].params) for rule in rules]
-            self._judges[resource_type] = judges
-        return self._judges[resource_type]
+            runners = [RuleRunner(rule, self._settings[rule.id].params) for rule in rules]
+            self._runners[resource_type] = runners
+        return self._runners[resource_type]
 
     def check(
         self,
@@ -43,7 +43,7 @@ class RuleSet:
         results: Results,
         progress: Callable[[int, int, str], None] | None = None,
     ) -> None:
-        view = StackView(stack)
+        view = StackValue(stack)
         groups = {each: stack.by_type[each] for each in stack.by_type if self.for_type(each)}
         batches = [
             (resource_type, resources[start : start + _BATCH])
@@ -53,6 +53,6 @@ class RuleSet:
         for done, (resource_type, resources) in enumerate(batches):
             if progress:
                 progress(done, len(batches), "Checking rules")
-            for judge in self.for_type(resource_type):
-                matched = results.matched.setdefault(judge.rule.id, [])
-                matched += [each for each in resources if judge.check(each, view, results)]
+            for runner in self.for_type(resource_type):
+                matched = results.matched.setdefault(runner.rule.id, [])
+                matched += [each for each in resources if runner.check(each, view, results)]

@@ -9,24 +9,22 @@ from collections.abc import Hashable, Iterator
 from msgspec import Struct
 
 from plangate.model.resource import Resource
+from plangate.model.unknowns import NOT_COMPUTED
 from plangate_cel import EvalError, Optional, Unknown
 from plangate_cel.budget import spend
 from plangate_cel.unknowns import PartialList, depends_on
 from plangate_cel.values import NONE, Opaque, Value
 
 from .keys import TARGET, VALUE, Key, Shape, common_field, key_of, shape_of
-from .stack import HIDDEN_RESOURCES
-from .views import ResourceView
-
-_FAILED = "could not be computed"
+from .resource_value import HIDDEN_RESOURCES, ResourceValue
 
 
 class _Entry(Struct, gc=False):
-    """`doubt` decides whether the resource belongs in the index at all."""
+    """`uncertainty` decides whether the resource belongs in the index at all."""
 
-    view: ResourceView
+    view: ResourceValue
     key: Key
-    doubt: Unknown | None
+    uncertainty: Unknown | None
 
 
 class _Table:
@@ -36,7 +34,9 @@ class _Table:
         fields = list(map(common_field, theirs, asked)) if len(theirs) == len(asked) else []
         self._compared = [each for each in enumerate(fields) if each[1] is not None]
         self._settled = {place for place, field in enumerate(fields) if field in (VALUE, TARGET)}
-        self.is_certain = len(self._settled) == len(theirs) == len(asked) and not entries[0].doubt
+        self.is_certain = (
+            len(self._settled) == len(theirs) == len(asked) and not entries[0].uncertainty
+        )
         self._buckets: dict[Hashable, dict[str, _Entry]] = {}
         # Keys of two lengths differ, unless one is unknown as a whole.
         if len(theirs) == len(asked) or _is_wholly_unknown(theirs) or _is_wholly_unknown(asked):
@@ -52,12 +52,14 @@ class _Table:
             if id != excluded:
                 yield entry
 
-    def doubts(self, key: Key, entry: _Entry) -> list[Unknown]:
+    def uncertainties(self, key: Key, entry: _Entry) -> list[Unknown]:
         """Why `entry` may or may not match, with its unknowns named as another resource's."""
         name = entry.view.resource.name
         return self._open(key) + [
             Unknown(f"{source.path} of {name}", source.reason)
-            for cause in (self._open(entry.key) + ([entry.doubt] if entry.doubt else []))
+            for cause in (
+                self._open(entry.key) + ([entry.uncertainty] if entry.uncertainty else [])
+            )
             for source in cause.sources
         ]
 
@@ -81,62 +83,62 @@ class Index(Opaque):
         self._errors: dict[Resource, str] = {}
         self._tables: dict[Shape, list[_Table]] = {}
 
-    def add(self, view: ResourceView, key: Value, doubt: Unknown | None) -> None:
-        entry = _Entry(view, key_of(key), doubt)
-        self._groups.setdefault((shape_of(entry.key), doubt is None), []).append(entry)
+    def add(self, view: ResourceValue, key: Value, uncertainty: Unknown | None) -> None:
+        entry = _Entry(view, key_of(key), uncertainty)
+        self._groups.setdefault((shape_of(entry.key), uncertainty is None), []).append(entry)
         self._own.setdefault(view.resource, []).append(entry)
 
-    def add_failed(self, view: ResourceView, error: str) -> None:
+    def add_failed(self, view: ResourceValue, error: str) -> None:
         """It may match any key, and asking for its own duplicate gives the error."""
         self._errors[view.resource] = error
-        self.add(view, depends_on(Unknown("the key", _FAILED)), None)
+        self.add(view, depends_on(Unknown("the key", NOT_COMPUTED)), None)
 
     def has(self, value: Value) -> bool | Unknown:
         found = self._first(key_of(value), None)
-        if isinstance(found, ResourceView):
+        if isinstance(found, ResourceValue):
             return True
         found += () if self._complete else (HIDDEN_RESOURCES,)
         return depends_on(*found) if found else False
 
-    def get(self, value: Value) -> list[ResourceView] | Unknown:
+    def get(self, value: Value) -> list[ResourceValue] | Unknown:
         key, found = key_of(value), {}
-        doubts = [] if self._complete else [HIDDEN_RESOURCES]
+        uncertainties = [] if self._complete else [HIDDEN_RESOURCES]
         for table in self._tables_for(key):
             for entry in table.matches(key, None):
                 if not table.is_certain:
-                    doubts += table.doubts(key, entry)
+                    uncertainties += table.uncertainties(key, entry)
                     break
                 found[entry.view.resource.id] = entry.view
         spend(len(found))
-        return PartialList([*found.values()], doubts) if doubts else [*found.values()]
+        return PartialList([*found.values()], uncertainties) if uncertainties else [*found.values()]
 
     def duplicate_of(self, view: Value) -> Optional | Unknown:
-        if not isinstance(view, ResourceView):
+        if not isinstance(view, ResourceValue):
             raise EvalError("duplicateOf() needs a resource, such as `resource`")
         if view.resource in self._errors:
             raise EvalError(self._errors[view.resource])
-        doubts: list[Unknown | None] = []
+        uncertainties: list[Unknown | None] = []
         for entry in self._own.get(view.resource, ()):
-            key, doubt = entry.key, entry.doubt
+            key, uncertainty = entry.key, entry.uncertainty
             found = self._first(key, view.resource.id)
-            if isinstance(found, ResourceView):
-                if doubt is None:
+            if isinstance(found, ResourceValue):
+                if uncertainty is None:
                     return Optional(found)
-                doubts.append(doubt)
+                uncertainties.append(uncertainty)
                 continue
             found += () if self._complete or _is_new(key) else (HIDDEN_RESOURCES,)
-            doubts += [doubt, *found] if found else ()
-        return depends_on(*doubts) if doubts else NONE
+            uncertainties += [uncertainty, *found] if found else ()
+        return depends_on(*uncertainties) if uncertainties else NONE
 
-    def _first(self, key: Key, excluded: str | None) -> ResourceView | list[Unknown]:
+    def _first(self, key: Key, excluded: str | None) -> ResourceValue | list[Unknown]:
         """A certain match, or else what stands between `key` and a possible one."""
-        doubts: list[Unknown] = []
+        uncertainties: list[Unknown] = []
         for table in self._tables_for(key):
             if entry := next(table.matches(key, excluded), None):
                 if table.is_certain:
                     return entry.view
-                doubts = doubts or table.doubts(key, entry)
-        return doubts
+                uncertainties = uncertainties or table.uncertainties(key, entry)
+        return uncertainties
 
     def _tables_for(self, key: Key) -> list[_Table]:
         asked = shape_of(key)

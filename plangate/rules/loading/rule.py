@@ -10,17 +10,16 @@ from plangate.documents.typed import convert
 from plangate.model.errors import did_you_mean
 from plangate.model.finding import RuleInfo
 from plangate.model.paths import FieldPath
-
-from .definition import PackDefinition, RuleDefinition
+from plangate.rules.format.definition import PackDefinition, RuleDefinition
 
 if TYPE_CHECKING:
-    from .compiled import CompiledRule
+    from plangate.rules.expressions.compiled import CompiledRule
 
 _ID_PUNCTUATION = str.maketrans("", "", "-_./")
 _RESERVED_IDS = ("all", "crd-validation", "crd-schema")
 
 
-class Pack(NamedTuple):
+class RulePack(NamedTuple):
     """What the rules of one directory share. `document` is None without a `_pack.yaml`."""
 
     name: str
@@ -28,7 +27,7 @@ class Pack(NamedTuple):
     document: Document | None = None
 
     @classmethod
-    def of(cls, directory: str, document: Document | None) -> "Pack":
+    def of(cls, directory: str, document: Document | None) -> "RulePack":
         name = os.path.basename(os.path.abspath(directory))
         return cls(name, convert(document, PackDefinition), document) if document else cls(name)
 
@@ -46,7 +45,7 @@ class Pack(NamedTuple):
 class Rule:
     """Well-formed, but its expressions are compiled only when `compiled` is first read."""
 
-    def __init__(self, document: Document, pack: Pack, builtin: bool = False) -> None:
+    def __init__(self, document: Document, pack: RulePack, builtin: bool = False) -> None:
         self.document = document
         self.pack = pack
         self.builtin = builtin
@@ -107,6 +106,6 @@ class Rule:
     @cached_property
     def compiled(self) -> "CompiledRule":
         """Raises `InputError` at the first fault."""
-        from .compiled import CompiledRule
+        from plangate.rules.expressions.compiled import CompiledRule
 
         return CompiledRule(self)

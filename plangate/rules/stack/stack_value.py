@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from plangate.model.globs import glob_matches
 from plangate.model.inputs import Inputs
@@ -14,17 +14,13 @@ from plangate_cel.budget import spend
 from plangate_cel.unknowns import PartialList, depends_on
 from plangate_cel.values import Opaque
 
-from .views import ResourceView
-
-if TYPE_CHECKING:
-    from .index import Index
+from .index import Index
+from .resource_value import HIDDEN_RESOURCES, ResourceValue
 
 Types: TypeAlias = tuple[str, ...]
 
-HIDDEN_RESOURCES = Unknown("the rest of the stack", NOT_RECORDED)
 
-
-class StackView(Opaque):
+class StackValue(Opaque):
     """One for each stack, shared by all rules. With `masked`, no secret can be read through it."""
 
     kind = "stack"
@@ -33,19 +29,19 @@ class StackView(Opaque):
         self.stack = stack
         self.masked = masked
         self.indexes: dict[Hashable, Index] = {}
-        self._visible: dict[Types, list[ResourceView]] = {}
-        self._by_id: dict[Types, dict[str, ResourceView]] = {}
+        self._visible: dict[Types, list[ResourceValue]] = {}
+        self._by_id: dict[Types, dict[str, ResourceValue]] = {}
 
     @cached_property
-    def without_secrets(self) -> "StackView":
-        return StackView(self.stack, masked=True)
+    def without_secrets(self) -> "StackValue":
+        return StackValue(self.stack, masked=True)
 
-    def visible(self, types: Types) -> list[ResourceView]:
+    def visible(self, types: Types) -> list[ResourceValue]:
         """Those of `types` that the input shows, and that exist afterwards. The list is shared."""
         if types not in self._visible:
             groups = self.stack.by_type
             self._visible[types] = [
-                ResourceView(resource, self.masked)
+                ResourceValue(resource, self.masked)
                 for resource_type in groups
                 if _is_among(resource_type, types)
                 for resource in groups[resource_type]
@@ -53,13 +49,13 @@ class StackView(Opaque):
             ]
         return self._visible[types]
 
-    def of_type(self, types: Types) -> list[ResourceView] | Unknown:
+    def of_type(self, types: Types) -> list[ResourceValue] | Unknown:
         visible = self.visible(types)
         return visible if self.stack.complete else PartialList(visible, [HIDDEN_RESOURCES])
 
     def dependencies(
         self, resource: Resource, field: str, types: Types
-    ) -> list[ResourceView] | Unknown:
+    ) -> list[ResourceValue] | Unknown:
         """The resources of `types` that the top-level input `field` depends on."""
         if resource.dependencies is None:
             return depends_on(Unknown(f"what {field} of {resource.name} refers to", NO_OPTION))
@@ -75,7 +71,7 @@ class StackView(Opaque):
         found = (shown[id] if id in shown else self._hidden(id, types) for id in dict.fromkeys(ids))
         return [each for each in found if each is not None]
 
-    def _hidden(self, urn: str, types: Types) -> ResourceView | None:
+    def _hidden(self, urn: str, types: Types) -> ResourceValue | None:
         """A stand-in for a resource that the input leaves out. Its URN tells its type."""
         name, resource_type = name_in(urn), type_in(urn)
         if not resource_type or not _is_among(resource_type, types):
@@ -89,7 +85,7 @@ class StackView(Opaque):
             provider_id=hidden,
             dependencies=None,
         )
-        return ResourceView(resource, self.masked)
+        return ResourceValue(resource, self.masked)
 
 
 def _is_among(resource_type: str, types: Types) -> bool:

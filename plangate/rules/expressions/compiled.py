@@ -9,16 +9,23 @@ from msgspec import Struct
 from plangate.documents.document import Document
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.paths import FieldPath, format_path, value_at
+from plangate.rules.format.definition import DEFAULT_OPERATIONS, Validation
+from plangate.rules.format.item_paths import (
+    Items,
+    PathStep,
+    PathSyntaxError,
+    item_finder,
+    parse_item_path,
+)
+from plangate.rules.functions.secrets import SECRET_TEST
 from plangate_cel import CompileError, Program
 from plangate_cel.tree import Call, Literal, Logic, Select, dotted_name, walk
 
-from .definition import Validation
 from .environment import ENVIRONMENT, ITEM_NAMES, NAMES
-from .functions.secrets import SECRET_TEST
-from .item_paths import Items, PathSyntaxError, Step, item_finder, parse_item_path
+from .needs import needs_of, reads_in
 
 if TYPE_CHECKING:
-    from .rule import Rule
+    from plangate.rules.loading.rule import Rule
 
 
 class Expression(Struct, frozen=True):
@@ -34,7 +41,7 @@ class CompiledValidation(Struct, frozen=True):
 
     check: str
     test: Expression
-    items: tuple[Step, ...] | None
+    items: tuple[PathStep, ...] | None
     message: str
     message_expression: Expression | None
     exempt: Program | None = None
@@ -76,6 +83,12 @@ class CompiledRule:
         if definition.enforcement == "remediate" and self.remediation is None:
             raise rule.document.error("'remediate' needs a 'remediation'", ("enforcement",))
         self.names = frozenset().union(*(each.names for each in self._expressions))
+        trees = [each.program.tree for each in self._expressions]
+        self.needs = needs_of(
+            frozenset(read for tree in trees for read, _ in reads_in(tree)),
+            rule.params,
+            selects_operations=set(definition.match.operations) != set(DEFAULT_OPERATIONS),
+        )
 
     @cached_property
     def spelled(self) -> frozenset[object]:

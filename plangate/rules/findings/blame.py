@@ -5,14 +5,13 @@ from typing import Any
 
 from plangate.model.inputs import Inputs
 from plangate.model.paths import FieldPath
+from plangate.rules.expressions.bindings import Bindings
 from plangate_cel import EvalError, Optional, Program
 from plangate_cel.trace import Trace
 from plangate_cel.tree import Conditional, Has, Index, Logic, Loop, Select, dotted_name
 
-from .scope import Scope
 
-
-def blame(program: Program, scope: Scope, inputs: Inputs) -> list[FieldPath]:
+def blame(program: Program, scope: Bindings, inputs: Inputs) -> list[FieldPath]:
     """The paths in `inputs` that decided the result, the most telling first."""
     try:
         paths = _Blamer(scope, inputs.places).paths(program.trace(scope))
@@ -23,7 +22,7 @@ def blame(program: Program, scope: Scope, inputs: Inputs) -> list[FieldPath]:
 
 
 class _Blamer:
-    def __init__(self, scope: Scope, places: Mapping[int, FieldPath]) -> None:
+    def __init__(self, scope: Bindings, places: Mapping[int, FieldPath]) -> None:
         self.scope = scope
         self.places = places
         self.followed: set[str] = set()

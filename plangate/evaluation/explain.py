@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
+from plangate.rules.expressions.bindings import Variables
 from plangate_cel import EvalError, Program
 from plangate_cel.trace import Trace
 from plangate_cel.tree import (
@@ -20,7 +21,6 @@ from plangate_cel.tree import (
     walk,
 )
 
-from .scope import Variables
 from .showing import is_withheld, show
 
 _MOST_LINES = 12

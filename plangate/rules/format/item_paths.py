@@ -19,7 +19,7 @@ class PathSyntaxError(ValueError):
         self.offset = offset
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     """`key` is None for every member of a list or map. `offset` is its place in the text."""
 
     key: str | int | None
@@ -32,7 +32,7 @@ class Blocked(NamedTuple):
     value: Any
 
 
-def parse_item_path(text: str) -> tuple[Step, ...]:
+def parse_item_path(text: str) -> tuple[PathStep, ...]:
     if text == "self" or text.startswith(("self.", "self[")):
         raise PathSyntaxError("a path starts at the inputs: leave out 'self'", 0)
     steps, offset = [], 0
@@ -43,13 +43,13 @@ def parse_item_path(text: str) -> tuple[Step, ...]:
         field, every, index, double_quoted, single_quoted = match.groups()
         key = None if every else int(index) if index else field or double_quoted or single_quoted
         steps.append(
-            Step(key if every or key is not None else "", match.start(match.lastindex or 0))
+            PathStep(key if every or key is not None else "", match.start(match.lastindex or 0))
         )
         offset = match.end()
     return tuple(steps)
 
 
-def item_finder(steps: tuple[Step, ...]) -> Callable[[Any], Items]:
+def item_finder(steps: tuple[PathStep, ...]) -> Callable[[Any], Items]:
     """`items_at` for one path, with a short cut for the shapes `a.b`, `a.b[*]` and `a[*].b`."""
     keys = [step.key for step in steps]
     star = keys.index(None) if None in keys else len(keys)
@@ -80,7 +80,7 @@ def item_finder(steps: tuple[Step, ...]) -> Callable[[Any], Items]:
     return find
 
 
-def items_at(root: Any, steps: tuple[Step, ...]) -> Items:
+def items_at(root: Any, steps: tuple[PathStep, ...]) -> Items:
     """The items and their paths, in order. An absent field gives none."""
     found: Items = [((), root)]
     for key, _ in steps:

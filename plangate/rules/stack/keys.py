@@ -9,7 +9,7 @@ from plangate_cel.budget import spend
 from plangate_cel.unknowns import depends_on
 from plangate_cel.values import MISSING, CustomEquality, Opaque, Value
 
-from .views import ResourceView
+from .resource_value import ResourceValue
 
 
 class Part(NamedTuple):
@@ -42,7 +42,7 @@ class Link(Opaque, CustomEquality):
     def __init__(self, value: Value, dependencies: Value) -> None:
         self.part = part = part_of(value)
         is_single = isinstance(dependencies, list) and len(dependencies) == 1
-        if is_single and isinstance(dependencies[0], ResourceView):
+        if is_single and isinstance(dependencies[0], ResourceValue):
             target = dependencies[0].resource
             self.part = Part(part.value, target, target.id, part.present, part.cause)
 
@@ -65,8 +65,8 @@ def part_of(value: Value) -> Part:
         return Part(None, present=None if value.derived else True, cause=value)
     if value is None:
         return _ABSENT
-    if isinstance(value, ResourceView):
-        return Part((ResourceView, value.resource.id))
+    if isinstance(value, ResourceValue):
+        return Part((ResourceValue, value.resource.id))
     if isinstance(value, list | tuple | Mapping):
         return _container(value)
     # In Python `True == 1`.

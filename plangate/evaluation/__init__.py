@@ -1,0 +1,1 @@
+"""What rules and admission policies share: variables, and tracing a result to its causes."""

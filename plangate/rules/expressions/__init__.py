@@ -1,0 +1,1 @@
+"""A rule's expressions: compiling them, what they need, and the names that they read."""

@@ -1,0 +1,82 @@
+"""What a rule needs beyond the inputs of one resource, going by its syntax trees."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from plangate_cel.tree import Bind, Has, Index, Literal, Loop, Name, Node, Select, children
+
+#: A name in scope and the fields that are read from it, such as `("resource", "options")`.
+#: It stands for all that lies under the last one.
+Read = tuple[str, ...]
+
+
+class Needs(NamedTuple):
+    """The inputs of a rule that a scan or a policy pack may not have at hand.
+
+    whole_stack: other resources, or the resource's parent or id, which a pack learns last.
+    operation: `resource.op`, or a `match.operations` that is not the default.
+    provider: `resource.provider`.
+    data: the data files that it names.
+    """
+
+    whole_stack: bool = False
+    old_inputs: bool = False
+    operation: bool = False
+    provider: bool = False
+    params: frozenset[str] = frozenset()
+    data: frozenset[str] = frozenset()
+
+    @property
+    def guards_change(self) -> bool:
+        return self.old_inputs or self.operation
+
+
+def needs_of(reads: frozenset[Read], params: Iterable[str], *, selects_operations: bool) -> Needs:
+    """`params` are the names of those that the rule could read."""
+
+    def is_read(*field: str) -> bool:
+        return any(each[: len(field)] == field[: len(each)] for each in reads)
+
+    return Needs(
+        whole_stack=is_read("stack")
+        or is_read("resource", "providerId")
+        or is_read("resource", "options", "parent"),
+        old_inputs=is_read("oldSelf"),
+        operation=selects_operations or is_read("resource", "op"),
+        provider=is_read("resource", "provider"),
+        params=frozenset(name for name in params if is_read("params", name)),
+        data=frozenset(each[1] for each in reads if each[0] == "data" and len(each) > 1),
+    )
+
+
+def reads_in(node: Node, local_names: frozenset[str] = frozenset()) -> Iterator[tuple[Read, int]]:
+    """Each read, with its offset. `a.b`, `a.?b`, `a['b']` and `has(a.b)` are all the same."""
+    root, fields = _field_access(node)
+    if isinstance(root, Name):
+        if root.name not in local_names:
+            yield (root.name.removeprefix("."), *fields), node.start
+    elif isinstance(root, Loop | Bind):
+        outer, *inner = children(root)
+        bound = root.variables if isinstance(root, Loop) else (root.variable,)
+        yield from reads_in(outer, local_names)
+        for body in inner:
+            yield from reads_in(body, local_names.union(bound))
+    else:
+        for child in children(root):
+            yield from reads_in(child, local_names)
+
+
+def _field_access(node: Node) -> tuple[Node, list[str]]:
+    fields: list[str] = []
+    while True:
+        match node:
+            case Has(select=operand):
+                pass
+            case (
+                Select(operand=operand, field=field)
+                | Index(operand=operand, key=Literal(value=str(field)))
+            ):
+                fields.insert(0, field)
+            case _:
+                return node, fields
+        node = operand

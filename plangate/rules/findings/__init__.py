@@ -1,0 +1,1 @@
+"""Turning a result other than true into a finding."""

@@ -1,0 +1,1 @@
+"""What a rule file and a `_pack.yaml` may hold."""

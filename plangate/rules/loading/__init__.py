@@ -1,0 +1,1 @@
+"""Finding and reading rules: the built-in ones, and those of users."""

@@ -1,0 +1,1 @@
+"""`resource` and `stack`, as expressions see them."""
