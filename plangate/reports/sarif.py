@@ -1,5 +1,7 @@
 """SARIF 2.1.0, as GitHub code scanning reads it."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -21,6 +23,9 @@ _SECURITY_SEVERITIES = {"critical": "9.5", "high": "8.0", "medium": "5.5", "low"
 _MAX_RESULTS = 25_000
 _MAX_DESCRIPTION = 1_000
 _MAX_TAGS = 10
+
+# `upload-sarif` works out `primaryLocationLineHash` itself, and warns of each that differs.
+_FINGERPRINT_KEY = "plangate/v1"
 
 
 def render(report: Report, places: Places) -> str:
@@ -47,10 +52,7 @@ def render(report: Report, places: Places) -> str:
                 "toolExecutionNotifications": notifications,
             }
         ],
-        "results": [
-            *(_gap_result(gap, whole) for gap in blockers),
-            *(_result(finding, places) for finding in kept),
-        ],
+        "results": [*(_gap_result(gap, whole) for gap in blockers), *_results(kept, places)],
     }
     return json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
@@ -74,16 +76,29 @@ def _rule(rule: RuleInfo) -> dict[str, Any]:
     }
 
 
-def _result(finding: Finding, places: Places) -> dict[str, Any]:
+def _results(findings: Sequence[Finding], places: Places) -> list[dict[str, Any]]:
+    """GitHub makes one alert of a rule's results on one line, so each says how many there are."""
+    anchors = [places.anchor(each) for each in findings]
+    counts = Counter(zip((each.rule for each in findings), anchors, strict=True))
+    return [
+        _result(finding, anchor, counts[finding.rule, anchor] - 1)
+        for finding, anchor in zip(findings, anchors, strict=True)
+    ]
+
+
+def _result(finding: Finding, anchor: Location, others: int) -> dict[str, Any]:
+    more = (
+        f". This line has {wording.counted(others, 'more finding')} of the rule." if others else ""
+    )
     resource = finding.resource
     logical = {"name": resource.name, "fullyQualifiedName": resource.id, "kind": "resource"}
     lesser_level = "note" if finding.status == "unknown" else "warning"
     return {
         "ruleId": finding.rule,
         "level": "error" if finding.blocking else lesser_level,
-        "message": _message(wording.headline(finding)),
-        "locations": [_location(places.anchor(finding)) | {"logicalLocations": [logical]}],
-        "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
+        "message": _message(wording.headline(finding) + more),
+        "locations": [_location(anchor) | {"logicalLocations": [logical]}],
+        "partialFingerprints": {_FINGERPRINT_KEY: finding.fingerprint},
         "properties": {"status": finding.status, "severity": finding.severity},
     }
 

@@ -193,7 +193,7 @@ def test_waived_findings_stay_visible_but_raise_no_alert(report, tmp_path):
     (entry,) = json.loads(report("gitlab", *states))
 
     assert (live["status"], waived["status"]) == ("violation", "waived")
-    assert result["partialFingerprints"]["primaryLocationLineHash"] == live["fingerprint"]
+    assert result["partialFingerprints"] == {"plangate/v1": live["fingerprint"]}
     assert entry["fingerprint"] == live["fingerprint"]
     assert len(re.findall("^::", report("github", *states), re.MULTILINE)) == 1
     for format_name in ("text", "junit", "github", "markdown"):
