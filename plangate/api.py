@@ -24,14 +24,19 @@ def scan(
     old: Paths = (),
     config: PathLike | None = None,
     baseline: PathLike | None = None,
+    frameworks: Paths | None = None,
+    exclude: Paths | None = None,
     builtin: bool | None = None,
+    strict: bool | None = None,
     only: str | Iterable[str] | None = None,
     skip: str | Iterable[str] | None = None,
     fail_on: str | None = None,
     on_unknown: str | None = None,
     on_unchecked: str | None = None,
     skip_unrecognized: bool = False,
+    allow_empty: bool = False,
     explain: bool = False,
+    verbose: bool | None = None,
     today: date | None = None,
 ) -> Report:
     """Do what `plangate scan` does. Arguments win over `config`, which is read only if named.
@@ -42,7 +47,11 @@ def scan(
         "rules": _listed(rules),
         "crds": _listed(crds),
         "baseline": baseline and os.fspath(baseline),
+        "frameworks": _listed(frameworks),
+        "exclude": _listed(exclude),
         "builtin": builtin,
+        "strict": strict,
+        "verbose": verbose,
         "only": _listed(only),
         "skip": _listed(skip),
         "fail_on": fail_on,
@@ -54,6 +63,7 @@ def scan(
         _listed(paths) or [],
         old=_listed(old) or [],
         skip_unrecognized=skip_unrecognized,
+        allow_empty=allow_empty,
         explain=explain,
     )
     if report.failures:
@@ -71,11 +81,11 @@ def _listed(paths: Paths | None) -> list[str] | None:
 
 def _overridden(config: Config, given: dict[str, Any]) -> Config:
     types = {field.name: field.type for field in msgspec.structs.fields(Config)}
+    changes = {}
     for name, value in given.items():
         if value is not None:
             try:
-                checked = msgspec.convert(value, types[name])
+                changes[name] = msgspec.convert(value, types[name])
             except msgspec.ValidationError as error:
                 raise InputError(f"{name}: {error}") from None
-            config = msgspec.structs.replace(config, **{name: checked})
-    return config
+    return msgspec.structs.replace(config, **changes, from_flags=frozenset(changes))

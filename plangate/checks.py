@@ -1,29 +1,42 @@
 """Everything that a config asks to check, loaded once, for the scanner and the policy pack."""
 
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from plangate.gate.config import Config
-from plangate.gate.selection import select_rules
+from plangate.gate.config import Config, Override
+from plangate.gate.data_files import read_data
+from plangate.gate.selection import Selection, override_rule
+from plangate.gate.verdict import Gate
+from plangate.gate.waivers import Condition
 from plangate.kubernetes import CRD_RULES
-from plangate.model.errors import InputError
+from plangate.model.compliance import Framework
+from plangate.model.errors import InputError, did_you_mean
+from plangate.model.finding import RuleInfo
+from plangate.model.resource import Stack
+from plangate.rules.expressions.condition import ResourceCondition
 from plangate.rules.loading.builtin import builtin_rules
 from plangate.rules.loading.loader import load_rules, refuse_duplicates
+from plangate.rules.loading.rule import Rule
+from plangate.rules.running.ruleset import RuleSet
 
 if TYPE_CHECKING:
     from plangate.kubernetes.admission import AdmissionPolicies
     from plangate.kubernetes.custom_resources import CustomResources
+
+_KUBERNETES = "kubernetes:"
 
 
 class Checks:
     """Raises `InputError` for a broken rule, whether or not it would have matched anything.
 
     rules: built-in and users' own, switched on or not.
-    settings: by id, every rule, CRD check and admission policy, with the config applied.
+    data: by name, the contents of the config's data files.
     """
 
     def __init__(self, config: Config, cache_directory: str | None = None) -> None:
-        self._crds = config.crds
+        self._config = config
         self._cache_directory = cache_directory
         own, objects = load_rules(config.rules)
         for rule in own:
@@ -48,10 +61,91 @@ class Checks:
             for name in {each.id for each in infos} & {each.id for each in self.policies.infos}:
                 raise InputError(f"the admission policy '{name}' has the id of another rule")
             infos += self.policies.infos
-        self.settings = select_rules(infos, config)
+        self._selection = Selection(infos, config)
+        self.data = read_data(config.data)
+        self._refuse_missing_data(own)
+        self._conditions = self._compile_conditions()
+
+    @property
+    def settings(self) -> dict[str, RuleInfo]:
+        """As `settings_for`, where no entry of `stacks` applies."""
+        return self.settings_for("")
+
+    def settings_for(self, stack_name: str) -> dict[str, RuleInfo]:
+        """By id, every rule, CRD check and admission policy, with the config applied.
+
+        Stacks that match the same entries of `stacks` get the same object.
+        """
+        return self._selection.for_stack(stack_name).rules
+
+    @property
+    def ever_enabled(self) -> dict[str, RuleInfo]:
+        """Those that run on some stack, by id."""
+        return self._selection.ever_enabled()
+
+    @property
+    def frameworks(self) -> list[Framework]:
+        """Those that some stack is held to."""
+        return self._selection.frameworks.loaded()
+
+    def framework(self, name: str) -> Framework:
+        """One by its id or file, whether or not a stack is held to it."""
+        return self._selection.frameworks.load(name)
+
+    def frameworks_for(self, stack_name: str) -> list[Framework]:
+        return self._selection.for_stack(stack_name).frameworks
+
+    def force(self, overrides: Mapping[str, Override]) -> None:
+        """Lay these over the config, for every stack. Make a new gate and rule set afterwards."""
+        self._selection.force(overrides)
+        self._refuse_missing_data([rule for rule in self.rules if not rule.builtin])
+
+    def rule_set(self, settings: Mapping[str, RuleInfo]) -> RuleSet:
+        return RuleSet(self.rules, settings)
+
+    def gate(self, today: date) -> Gate:
+        return Gate(self._config, self._selection, today, self._conditions)
+
+    def types_of(self, rule: str) -> Sequence[str]:
+        """The tokens and globs that a rule, CRD check or admission policy matches."""
+        return self._by_id[rule].types if rule in self._by_id else (f"{_KUBERNETES}*",)
+
+    def rules_matching(self, rules: Collection[str], stack: Stack) -> set[str]:
+        """Those of the rules that would match a type of the stack, were they switched on."""
+        written = [self._by_id[each] for each in rules if each in self._by_id]
+        settings = {it.id: override_rule(it.info, enforcement="mandatory") for it in written}
+        rule_set = RuleSet(written, settings)
+        matching = {it.rule.id for each in stack.by_type for it in rule_set.for_type(each)}
+        if any(each.startswith(_KUBERNETES) for each in stack.by_type):
+            matching.update(each for each in rules if each not in self._by_id)
+        return matching
+
+    @cached_property
+    def _by_id(self) -> dict[str, Rule]:
+        return {rule.id: rule for rule in self.rules}
+
+    def _refuse_missing_data(self, own: list[Rule]) -> None:
+        for rule in own:
+            missing = sorted(rule.compiled.needs.data - self.data.keys())
+            if missing and rule.id in self.ever_enabled:
+                name = missing[0]
+                hint = did_you_mean(name, self.data) or f"; add `data: {{{name}: FILE}}` there"
+                cause = f"{rule.id} reads data.{name}, which the config does not name{hint}"
+                raise rule.document.error(cause, ("id",))
+
+    def _compile_conditions(self) -> dict[str, Condition]:
+        conditions: dict[str, Condition] = {}
+        for waiver in self._config.waivers:
+            if waiver.when is not None and waiver.when not in conditions:
+                try:
+                    conditions[waiver.when] = ResourceCondition(waiver.when, self.data)
+                except InputError as error:
+                    cause = f"waivers: when: {error.cause}"
+                    raise self._config.error(cause, ("waivers", "when"), waiver) from None
+        return conditions
 
     @cached_property
     def custom_resources(self) -> "CustomResources":
         from plangate.kubernetes.custom_resources import CustomResources
 
-        return CustomResources(self._crds, self._cache_directory)
+        return CustomResources(self._config.crds, self._cache_directory)

@@ -6,7 +6,6 @@ from typing import BinaryIO
 
 from plangate.checks import Checks
 from plangate.gate.config import Config
-from plangate.gate.verdict import Gate
 from plangate.model.errors import InputError
 from plangate.model.report import Report
 from plangate.model.resource import Stack
@@ -22,7 +21,7 @@ class Scanner:
         self._checks = Checks(config, cache_directory)
         settings = self._checks.settings
         self._rules = RuleSet(self._checks.rules, settings)
-        self._gate = Gate(config, settings, today)
+        self._gate = self._checks.gate(today)
         self._stacks: list[Stack] = []
 
     def scan(

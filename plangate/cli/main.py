@@ -19,6 +19,7 @@ _COMMANDS = {
     "test": "run the tests inside rule files",
     "lint": "check rule files against schemas",
     "rules": "list rules, or explain one",
+    "frameworks": "list compliance frameworks, or the controls of one",
     "eval": "try an expression, alone or on scanned resources",
     "init": "write a config, a sample rule and a policy pack",
 }

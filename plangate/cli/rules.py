@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("id", nargs="?", metavar="ID", help="the rule to explain (default: list them all)")
     add("--format", choices=("text", "json"), default="text")
-    add("--config", metavar="FILE", help="the settings (default: plangate.yaml, if it exists)")
+    add("--config", metavar="FILE", help="the settings (default: the nearest plangate.yaml)")
     add("--rules", action="append", default=[], metavar="PATH", help="add rule files")
     add("--no-builtin", action="store_true", help="leave out the built-in rules")
 
@@ -41,18 +41,18 @@ def run(arguments: Namespace) -> int:
         dropped = {rule.id for rule in checks.rules if rule.builtin and not builtin}
         infos = (info for info in checks.settings.values() if info.id not in dropped)
         listed = [summary(info, rules.get(info.id)) for info in infos]
-        _print(arguments.format, listed, _table(listed))
+        print_as(arguments.format, listed, _table(listed))
         return 0
     if arguments.id not in checks.settings:
         hint = did_you_mean(arguments.id, checks.settings) or "; `plangate rules` lists them"
         raise InputError(f"no rule has the id '{arguments.id}'{hint}")
     rule = rules.get(arguments.id)
     facts = summary(checks.settings[arguments.id], rule) | (logic(rule) if rule else {})
-    _print(arguments.format, facts, _page(facts))
+    print_as(arguments.format, facts, _page(facts))
     return 0
 
 
-def _print(format_name: str, data: object, lines: Iterator[str]) -> None:
+def print_as(format_name: str, data: object, lines: Iterator[str]) -> None:
     if format_name == "json":
         emit(json_text(data))
     else:

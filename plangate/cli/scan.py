@@ -10,6 +10,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from plangate.compliance.loading import is_file_name
 from plangate.gate.config import Config, cache_directory, find_config
 from plangate.gate.identity import Repository
 from plangate.model.errors import InputError
@@ -38,7 +39,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _add_input_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("input").add_argument
     add("paths", nargs="*", metavar="PATH", help="a file, a directory or - for stdin (default: .)")
-    add("--config", metavar="FILE", help="the settings (default: plangate.yaml, if it exists)")
+    add("--config", metavar="FILE", help="the settings (default: the nearest plangate.yaml)")
+    add(
+        "--exclude",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a path or glob to leave out of directories (can be repeated)",
+    )
     add(
         "--old",
         action="append",
@@ -55,6 +63,7 @@ def _add_rule_arguments(parser: ArgumentParser) -> None:
     repeated = partial(add, action="append", default=[])
     repeated("--rules", metavar="PATH", help="add rule files or admission policies")
     repeated("--crds", metavar="PATH", help="add CRDs from a file, a directory or a URL")
+    repeated("--framework", metavar="ID_OR_FILE", help="require its rules, and report by control")
     add("--no-builtin", action="store_true", help="drop the built-in rules, not CRD validation")
     repeated("--only", metavar="RULE", help="an id glob, pack:NAME, severity:LEVEL or control:ID")
     repeated("--skip", metavar="RULE", help="leave out rules, named as for --only")
@@ -84,6 +93,7 @@ def _add_report_arguments(parser: ArgumentParser) -> None:
         help="also write FORMAT to FILE; a bare FILE takes the place of stdout (can be repeated)",
     )
     add("--source-root", default="", metavar="DIR", help="the directory of the Pulumi project")
+    add("--verbose", action="store_true", help="show every finding in full, waived ones too")
     add("--explain", action="store_true", help="show the sub-expressions that decided a finding")
     add("--cross-check", action="store_true", help="compare each result with cel-python's")
 
@@ -101,7 +111,7 @@ def run(arguments: Namespace) -> int:
     report = _scan(config, arguments)
     refuse_clashes(targets, report.files)
     if arguments.write_baseline and not report.failures:
-        report = _record_baseline(report, arguments.write_baseline)
+        _write_baseline(report, arguments.write_baseline)
     write_reports(outputs, report, _places(config, arguments.source_root))
 
     if report.failures:
@@ -118,15 +128,20 @@ def _leave_to_the_collector(scanner: Scanner) -> None:
 
 
 def _with_flags(config: Config, flags: Namespace) -> Config:
-    """Paths add to the config's, so that a flag cannot drop a team's rules unnoticed."""
+    """Paths and frameworks add to the config's, so that no flag drops a team's rules unnoticed."""
     narrow = {"pack": flags.pack, "severity": flags.severity, "control": flags.control}
     baseline = config.baseline if flags.baseline is None else flags.baseline
     return replace(
         config,
         rules=_joined(config.rules, flags.rules),
         crds=_joined(config.crds, flags.crds),
+        exclude=(*config.exclude, *flags.exclude),
+        frameworks=(*config.frameworks, *flags.framework),
         builtin=config.builtin and not flags.no_builtin,
         strict=config.strict or flags.strict,
+        verbose=config.verbose or flags.verbose,
+        from_flags=frozenset(name for name in ("strict", "fail_on") if getattr(flags, name)),
+        recording=bool(flags.write_baseline),
         only=tuple(flags.only or config.only),
         skip=tuple(flags.skip or (each for each in config.skip if each not in flags.only)),
         narrow=tuple(tuple(f"{kind}:{name}" for name in names) for kind, names in narrow.items()),
@@ -143,7 +158,8 @@ def _joined(configured: tuple[str, ...], flagged: list[str]) -> tuple[str, ...]:
 
 
 def _named_inputs(config: Config, arguments: Namespace) -> list[str]:
-    own = (config.file, config.baseline)
+    own = [layer.document.file for layer in config.layers]
+    own += [config.baseline or "", *config.data.values(), *filter(is_file_name, config.frameworks)]
     return [*arguments.paths, *arguments.old, *config.rules, *config.crds, *filter(None, own)]
 
 
@@ -178,15 +194,17 @@ def _progress(is_wanted: bool) -> Iterator[Callable[[int, int, str], None] | Non
         yield bar.update
 
 
-def _record_baseline(report: Report, path: str) -> Report:
-    """Gives the report as the next scan with that baseline will see it."""
-    from plangate.gate.baseline import record
+def _write_baseline(report: Report, path: str) -> None:
+    from plangate.gate.baseline import baseline_text, count_dropped
 
-    text, findings = record(report.findings)
-    replace_file(path, text)
-    recorded = sum(new is not old for new, old in zip(findings, report.findings, strict=True))
-    complain(f"recorded {counted(recorded, 'finding')} in {path}")
-    return replace(report, findings=findings)
+    debt = [each for each in report.findings if each.waiver and each.waiver.from_baseline]
+    dropped = count_dropped(path, debt) if os.path.isfile(path) else None
+    replace_file(path, baseline_text(debt))
+    message = f"recorded {counted(len(debt), 'finding')} in {path}"
+    if dropped is not None:
+        entries = "1 entry" if dropped == 1 else f"{dropped:,} entries"
+        message += f", and dropped {entries} that it held"
+    complain(message)
 
 
 def _places(config: Config, source_root: str) -> Places:

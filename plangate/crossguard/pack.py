@@ -8,9 +8,8 @@ from pulumi.runtime.proto import analyzer_pb2
 from pulumi_policy import EnforcementLevel, Policy, PolicyConfigSchema, Severity
 
 from plangate.checks import Checks
-from plangate.gate.config import Config
+from plangate.gate.config import Config, Override
 from plangate.gate.selection import override_rule
-from plangate.gate.verdict import Gate
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.finding import Enforcement, RuleInfo
 from plangate.model.inputs import render
@@ -41,7 +40,6 @@ class Pack:
 
     def __init__(self, config: Config, today: date, cache_directory: str | None = None) -> None:
         self.checks = Checks(config, cache_directory)
-        self._config = config
         self._today = today
         self._apply(self.checks.settings)
 
@@ -71,7 +69,8 @@ class Pack:
 
     def _apply(self, settings: Mapping[str, RuleInfo]) -> None:
         self.rules = RuleSet(self.checks.rules, settings)
-        self.gate = Gate(self._config, settings, self._today)
+        self.checks.force({id: Override(enforcement=it.enforcement) for id, it in settings.items()})
+        self.gate = self.checks.gate(self._today)
         self.enabled = self.gate.enabled
 
 

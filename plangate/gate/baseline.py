@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -11,13 +12,14 @@ from plangate.documents.files import read_file
 from plangate.model.errors import InputError
 from plangate.model.finding import Finding, Waiver
 
-from .identity import Repository, Subject, digest
+from .identity import FindingKey, Repository, digest
 
 _REASON = "recorded in the baseline"
 
 # Digests, sorted. A password that nobody marked as secret must not end up in a committed file.
 _Evidence: TypeAlias = tuple[str, ...]
-_Topic: TypeAlias = tuple[Subject, str]
+#: An entry can cover only a finding with the same key and status.
+_Group: TypeAlias = tuple[FindingKey, str]
 
 
 class _Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -30,95 +32,140 @@ class _Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
 
 class _BaselineFile(msgspec.Struct, forbid_unknown_fields=True):
-    version: Literal[1]
+    """The versions have one layout. Version 1 holds `Finding.released_evidence`."""
+
+    version: Literal[1, 2]
     findings: list[_Entry]
 
 
 class Baseline:
+    """A baseline file, and which of its entries have covered a finding so far."""
+
     def __init__(self, path: str, repository: Repository) -> None:
+        stored = _read(path)
         self._repository = repository
-        self._recorded: dict[_Topic, Counter[_Evidence]] = {}
-        self._used: dict[_Topic, Counter[_Evidence]] = {}
-        for entry in _read_entries(path):
-            topic = Subject(entry.rule, entry.resource, entry.file, entry.check), entry.status
-            self._recorded.setdefault(topic, Counter())[tuple(sorted(entry.evidence))] += 1
+        self._is_version_1 = stored.version == 1
+        self._recorded: dict[_Group, Counter[_Evidence]] = {}
+        self._used: dict[_Group, Counter[_Evidence]] = {}
+        self._loose: set[tuple[_Group, _Evidence]] = set()
+        for entry in stored.findings:
+            group = FindingKey(entry.rule, entry.resource, entry.file, entry.check), entry.status
+            self._recorded.setdefault(group, Counter())[tuple(sorted(entry.evidence))] += 1
 
     def apply(self, findings: Sequence[Finding]) -> list[Finding]:
         """With those waived that it covers. An entry covers one finding in each scanned file."""
         result = list(findings)
-        for topic, members in _groups(findings, self._repository):
-            if recorded := self._recorded.get(topic):
-                pairs = _pair(members, recorded)
-                self._used[topic] = self._used.get(topic, Counter()) | Counter(pairs.values())
-                for index in pairs:
+        for group, members in _groups(findings, self._repository):
+            if recorded := self._recorded.get(group):
+                pairs = _pair({it: self._evidence(findings[it]) for it in members}, recorded)
+                self._used[group] = self._used.get(group, Counter()) | Counter(pairs.values())
+                for index, entry in pairs.items():
                     result[index] = _as_recorded(findings[index])
+                    if self._is_version_1 and findings[index].released_evidence is not None:
+                        self._loose.add((group, entry))
         return result
+
+    def mentions(self, finding: Finding) -> bool:
+        """Whether it has any entry for the finding's rule and resource."""
+        return self._repository.key(finding)[:2] in self._rules_and_resources
+
+    @cached_property
+    def _rules_and_resources(self) -> set[tuple[str, str]]:
+        return {key[:2] for key, _ in self._recorded}
+
+    def _evidence(self, finding: Finding) -> _Evidence:
+        if self._is_version_1 and finding.released_evidence is not None:
+            return _digests(finding.released_evidence)
+        return _digests(finding.evidence)
 
     def unused(self) -> Counter[str]:
         """By rule, how many entries have covered nothing so far."""
         counts: Counter[str] = Counter()
-        for topic, recorded in self._recorded.items():
-            counts[topic[0].rule] += recorded.total() - self._used.get(topic, Counter()).total()
+        for group, recorded in self._recorded.items():
+            counts[group[0].rule] += recorded.total() - self._used.get(group, Counter()).total()
         return counts
 
+    def loose(self) -> int:
+        """How many entries have covered a finding by evidence that is less exact than today's."""
+        return sum(self._used[group][entry] for group, entry in self._loose)
 
-def record(findings: Sequence[Finding]) -> tuple[str, list[Finding]]:
-    """A baseline's text for findings judged without one, and the findings as it leaves them.
 
-    What a waiver covers stays out, or the waiver would never end.
+def record(findings: Iterable[Finding]) -> list[Finding]:
+    """Findings that were judged without a baseline, as a new one leaves them.
+
+    What a waiver covers or covered stays out, or the waiver would never end.
     """
-    entries: dict[_Topic, Counter[_Evidence]] = {}
-    for topic, members in _groups(list(filter(_is_debt, findings)), Repository()):
-        entries[topic] = entries.get(topic, Counter()) | Counter(members.values())
+    return [
+        _as_recorded(each)
+        if (each.status == "violation" or each.blocking) and not each.expired_waiver
+        else each
+        for each in findings
+    ]
+
+
+def baseline_text(debt: Sequence[Finding]) -> str:
+    """The file for the findings that `record` waived."""
+    entries: dict[_Group, Counter[_Evidence]] = {}
+    for group, members in _groups(debt, Repository()):
+        found = Counter(_digests(debt[index].evidence) for index in members)
+        entries[group] = entries.get(group, Counter()) | found
     lines = sorted(
-        _line(topic, evidence)
-        for topic, counts in entries.items()
+        _line(group, evidence)
+        for group, counts in entries.items()
         for evidence in counts.elements()
     )
     body = ",".join(f"\n    {line}" for line in lines)
-    text = f'{{\n  "version": 1,\n  "findings": [{body}\n  ]\n}}\n'
-    return text, [_as_recorded(each) if _is_debt(each) else each for each in findings]
+    return f'{{\n  "version": 2,\n  "findings": [{body}\n  ]\n}}\n'
 
 
-def _is_debt(finding: Finding) -> bool:
-    return finding.status == "violation" or finding.blocking
+def count_dropped(path: str, debt: Sequence[Finding]) -> int | None:
+    """How many entries at `path` cover none of the findings. None if no baseline is there."""
+    try:
+        old = Baseline(path, Repository())
+    except InputError:
+        return None
+    old.apply(debt)
+    return old.unused().total()
 
 
-def _line(topic: _Topic, evidence: _Evidence) -> str:
-    subject, status = topic
-    entry = subject._asdict() | {"status": status, "evidence": evidence}
-    if not subject.file:
+def _line(group: _Group, evidence: _Evidence) -> str:
+    key, status = group
+    entry = key._asdict() | {"status": status, "evidence": evidence}
+    if not key.file:
         del entry["file"]
     return json.dumps(entry)
 
 
 def _as_recorded(finding: Finding) -> Finding:
-    waiver = Waiver(reason=_REASON, status=finding.status)
+    waiver = Waiver(reason=_REASON, status=finding.status, from_baseline=True)
     return msgspec.structs.replace(finding, status="waived", blocking=False, waiver=waiver)
 
 
-def _read_entries(path: str) -> list[_Entry]:
+def _read(path: str) -> _BaselineFile:
     try:
-        return msgspec.convert(json.loads(read_file(path)), _BaselineFile).findings
+        return msgspec.convert(json.loads(read_file(path)), _BaselineFile)
     except json.JSONDecodeError as error:
         raise InputError(
             f"the baseline is not valid JSON: {error.msg}", path, error.lineno
         ) from None
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        cause = f"is not a version 1 baseline, as --write-baseline writes: {error}"
+        cause = f"is not a version 1 or 2 baseline, as --write-baseline writes: {error}"
         raise InputError(cause, path) from None
+
+
+def _digests(evidence: Iterable[str]) -> _Evidence:
+    return tuple(sorted(digest([each], 16) for each in evidence))
 
 
 def _groups(
     findings: Sequence[Finding], repository: Repository
-) -> Iterator[tuple[_Topic, dict[int, _Evidence]]]:
-    """For each topic in each scanned file, its findings' evidence by their place in the list."""
-    groups: dict[tuple[str, _Topic], dict[int, _Evidence]] = {}
+) -> Iterator[tuple[_Group, list[int]]]:
+    """For each group in each scanned file, the positions of its findings in the list."""
+    groups: dict[tuple[str, _Group], list[int]] = {}
     for index, finding in enumerate(findings):
-        topic = repository.subject(finding), finding.status
-        evidence = tuple(sorted(digest([each], 16) for each in finding.evidence))
-        groups.setdefault((finding.file, topic), {})[index] = evidence
-    return ((topic, members) for (_, topic), members in groups.items())
+        status = finding.waiver.status if finding.waiver else finding.status
+        groups.setdefault((finding.file, (repository.key(finding), status)), []).append(index)
+    return ((group, members) for (_, group), members in groups.items())
 
 
 def _pair(members: dict[int, _Evidence], recorded: Counter[_Evidence]) -> dict[int, _Evidence]:

@@ -1,90 +1,111 @@
-"""`plangate.yaml`."""
+"""The settings of a run, and where they are found."""
 
 import os
-from collections.abc import Mapping
-from datetime import date
-from typing import Annotated, Any, Literal, TypeAlias
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
-from msgspec import Meta, Struct, structs
+from msgspec import structs
 
 from plangate.documents.document import Document
-from plangate.documents.files import is_possible_path, read_file
 from plangate.model.errors import InputError
-from plangate.model.finding import Enforcement, Severity
-from plangate.model.paths import FieldPath, value_at
+from plangate.model.paths import FieldPath
+from plangate.model.resource import Resource
 
-CONFIG_NAME = "plangate.yaml"
+from .config_file import ConfigFile, Override, StackEntry, WaiverEntry, WaiverPolicy
+from .config_layers import CONFIG_NAME, Layer, read_layers
+from .identity import work_tree_root
 
-Reaction: TypeAlias = Literal["warn", "fail"]
-_Text: TypeAlias = Annotated[str, Meta(min_length=1)]
+__all__ = [
+    "CONFIG_NAME",
+    "Config",
+    "ConfigFile",
+    "Override",
+    "Section",
+    "WaiverEntry",
+    "cache_directory",
+    "config_in",
+    "find_config",
+    "load_config",
+    "stack_name",
+]
 
-
-class Override(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Changes to one rule."""
-
-    enforcement: Annotated[Enforcement | None, Meta(description="Whether the rule blocks.")] = None
-    severity: Annotated[Severity | None, Meta(description="Replaces the rule's own.")] = None
-    params: Annotated[dict[str, Any], Meta(description="New values for its parameters.")] = {}
-
-
-class WaiverEntry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Lets a rule's findings on some resources through."""
-
-    rule: Annotated[_Text, Meta(description="A rule id; * is a wildcard.")]
-    resource: Annotated[_Text, Meta(description="A whole resource id; * is the only wildcard.")]
-    reason: Annotated[_Text, Meta(description="Why. Reports show it beside each finding.")]
-    expires: Annotated[date | None, Meta(description="Its last day, in UTC.")] = None
+_LISTS_THAT_ADD_UP = ("rules", "crds", "exclude", "frameworks", "skip")
 
 
-class ConfigFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="camel"):
-    """The keys of plangate.yaml. Paths are relative to that file."""
+class Section(NamedTuple):
+    """The top level of one config file, or one entry of its `stacks` with that entry's glob."""
 
-    version: Annotated[Literal[1], Meta(description="The version of this format.")] = 1
-    rules: Annotated[tuple[_Text, ...], Meta(description="Rule files and directories.")] = ()
-    crds: Annotated[tuple[_Text, ...], Meta(description="CRD files, directories and URLs.")] = ()
-    builtin: Annotated[bool, Meta(description="Whether the built-in rules run.")] = True
-    strict: Annotated[bool, Meta(description="Make advisory rules mandatory.")] = False
-    fail_on: Annotated[Severity, Meta(description="The lowest severity that blocks.")] = "low"
-    on_unknown: Annotated[
-        Reaction, Meta(description="Whether a verdict that depends on an unknown value blocks.")
-    ] = "warn"
-    on_unchecked: Annotated[
-        Reaction, Meta(description="Whether resources that could not be checked block.")
-    ] = "warn"
-    baseline: Annotated[_Text | None, Meta(description="A file from --write-baseline.")] = None
-    only: Annotated[
-        tuple[_Text, ...],
-        Meta(description="Run only these: id globs, pack:NAME, severity:LEVEL or control:ID."),
-    ] = ()
-    skip: Annotated[tuple[_Text, ...], Meta(description="Rules to leave out, as for only.")] = ()
-    overrides: Annotated[dict[str, Override], Meta(description="Changes to rules, by id.")] = {}
-    waivers: Annotated[tuple[WaiverEntry, ...], Meta(description="Accepted findings.")] = ()
+    pattern: str | None
+    entry: StackEntry
+    document: Document | None
+
+    def error(self, cause: str, path: FieldPath) -> InputError:
+        return self.document.error(cause, path) if self.document else InputError(cause)
 
 
 class Config(ConfigFile, frozen=True, kw_only=True):
-    """The settings of a run. `ConfigFile` is the on-disk definition, to generate a schema from.
+    """The settings of a run: a config file, merged with those that it extends.
+
+    `overrides` and `stacks` are that file's own. Their order matters, so see `sections`.
 
     narrow: groups of selectors. A rule runs only if it meets one selector of every group.
+    from_flags: the fields that a flag has set, which `stacks` cannot change.
+    recording: whether this run writes a new baseline.
     document: the file that the settings came from, for the lines in errors.
+    layers: the files that it extends, and last that file itself.
     """
 
     narrow: tuple[tuple[str, ...], ...] = ()
+    from_flags: frozenset[str] = frozenset()
+    recording: bool = False
     document: Document | None = None
+    layers: tuple[Layer, ...] = ()
 
     @property
     def file(self) -> str:
         return self.document.file if self.document else ""
 
-    def error(self, cause: str, path: FieldPath, culprit: str | None = None) -> InputError:
-        """At `path` in the file, unless a flag has put `culprit` there in place of its value."""
-        if self.document and culprit in (None, value_at(self.document.value, path)):
+    def sections(self) -> Iterator[Section]:
+        """In the order in which they apply: every file's top level, then every `stacks` entry."""
+        files = [*self.layers[:-1], (self, self.document)]
+        for settings, document in files:
+            yield Section(None, StackEntry(overrides=settings.overrides), document)
+        for settings, document in files:
+            for pattern, entry in settings.stacks.items():
+                is_written = document and pattern in document.value.get("stacks", ())
+                part = document.part(("stacks", pattern)) if document and is_written else None
+                yield Section(pattern, entry, part)
+
+    def error(self, cause: str, path: FieldPath, culprit: object = None) -> InputError:
+        """At `path` in the file, or else in the item `culprit` of the list that `path` starts with.
+
+        That item may come from a file that this one extends, or from a flag, which has no place.
+        """
+        if culprit is None and self.document:
             return self.document.error(cause, path)
+        key, *inside = path
+        for settings, document in reversed(self.layers):
+            if culprit in (items := getattr(settings, str(key))):
+                return document.error(cause, (key, items.index(culprit), *inside))
         return InputError(cause)
 
 
+def stack_name(resource: Resource) -> str:
+    """What the globs under `stacks` are matched with. It is empty outside Pulumi."""
+    project, stack = resource.origin.project_and_stack(resource)
+    return f"{project}/{stack}" if stack else ""
+
+
 def find_config(named: str | None) -> Config:
-    """The named file, else `plangate.yaml` in the working directory, else the defaults."""
-    return config_in("") if named is None else load_config(named)
+    """The named file, else the nearest `plangate.yaml` up to the root of the Git work tree."""
+    if named is not None:
+        return load_config(named)
+    directory, root = "", work_tree_root()
+    while not (config := config_in(directory)).file:
+        if root in (None, os.path.realpath(directory)):
+            break
+        directory = os.path.join(directory, os.pardir)
+    return config
 
 
 def config_in(directory: str) -> Config:
@@ -99,50 +120,32 @@ def config_in(directory: str) -> Config:
 
 def load_config(path: str) -> Config:
     """With each path in the file made usable from the working directory."""
-    from plangate.documents.typed import convert
-
-    document = _read_settings(path)
-    written = convert(document, ConfigFile)
-    _check_waivers(written, document)
-
-    def beside(name: str) -> str:
-        if not is_possible_path(name):
-            raise InputError(f"'{name}' cannot be the name of a file on this system", path)
-        is_url = name.startswith(("http://", "https://"))
-        return name if is_url else os.path.normpath(os.path.join(os.path.dirname(path), name))
-
-    return structs.replace(
-        Config(**structs.asdict(written), document=document),
-        rules=tuple(map(beside, written.rules)),
-        crds=tuple(map(beside, written.crds)),
-        baseline=written.baseline and beside(written.baseline),
-    )
+    layers = read_layers(path)
+    merged: dict[str, Any] = {}
+    for settings, document in layers:
+        for field in structs.fields(ConfigFile):
+            if field.encode_name in document.value:
+                value = getattr(settings, field.name)
+                merged[field.name] = _merged(field.name, merged.get(field.name), value)
+    own, document = layers[-1]
+    merged |= {"extends": own.extends, "overrides": own.overrides, "stacks": own.stacks}
+    return Config(**merged, document=document, layers=tuple(layers))
 
 
-def _check_waivers(written: ConfigFile, document: Document) -> None:
-    for index, waiver in enumerate(written.waivers):
-        if waiver.reason.isspace():
-            place = ("waivers", index, "reason")
-            raise document.error(f"waivers[{index}].reason: must not be empty", place)
-        # A date that a template left blank must not mean for ever.
-        if document.value["waivers"][index].get("expires", "") is None:
-            cause = f"waivers[{index}].expires: must be a date such as 2027-03-31"
-            raise document.error(cause, ("waivers", index, "expires"))
-
-
-def _read_settings(path: str) -> Document:
-    from plangate.documents.yaml_reader import read_own_yaml
-
-    documents = [each for each in read_own_yaml(read_file(path), path) if each.value is not None]
-    if len(documents) > 1:
-        raise documents[1].error("a config is one YAML document, and this is a second")
-    document = documents[0] if documents else Document({}, path)
-    if isinstance(document.value, dict):
-        # What is left of a key once all its entries are commented out.
-        for key in ("rules", "crds", "only", "skip", "overrides", "waivers"):
-            if document.value.get(key, ()) is None:
-                del document.value[key]
-    return document
+def _merged(field: str, inherited: Any, own: Any) -> Any:
+    if inherited is None:
+        return own
+    if field in _LISTS_THAT_ADD_UP:
+        return tuple(dict.fromkeys(inherited + own))
+    if field == "waivers":
+        return inherited + own
+    if field == "data":
+        return inherited | own
+    if field == "waiver_policy":
+        limits = [each.max_days for each in (inherited, own) if each.max_days is not None]
+        required = tuple(dict.fromkeys(inherited.require + own.require))
+        return WaiverPolicy(require=required, max_days=min(limits, default=None))
+    return own
 
 
 def cache_directory(environment: Mapping[str, str]) -> str:

@@ -10,13 +10,23 @@ from plangate.model.finding import Finding
 from plangate.model.resource import STDIN
 
 
-class Subject(NamedTuple):
-    """What a finding is about. `file` is empty unless the resource is a manifest."""
+class FindingKey(NamedTuple):
+    """What a finding is about. `file` is the file or directory within which the id is unique."""
 
     rule: str
     resource: str
     file: str
     check: str
+
+
+def work_tree_root() -> str | None:
+    """The root of the Git work tree around the working directory, if there is one."""
+    directory = os.path.realpath(os.curdir)
+    while not os.path.exists(os.path.join(directory, ".git")):
+        directory, name = os.path.split(directory)
+        if not name:
+            return None
+    return directory
 
 
 class Repository:
@@ -28,12 +38,7 @@ class Repository:
     @cached_property
     def _root(self) -> str:
         """The Git work tree around the working directory, or else that directory."""
-        start = directory = os.path.realpath(os.curdir)
-        while not os.path.exists(os.path.join(directory, ".git")):
-            directory, name = os.path.split(directory)
-            if not name:
-                return start
-        return directory
+        return work_tree_root() or os.path.realpath(os.curdir)
 
     def name(self, file: str) -> str:
         """The path from the root, with forward slashes. Every pipe is named as stdin is."""
@@ -42,16 +47,17 @@ class Repository:
         return self._names[file]
 
     def _work_out_name(self, file: str) -> str:
-        if file == STDIN or (os.path.exists(file) and not os.path.isfile(file)):
+        is_pipe = os.path.exists(file) and not (os.path.isfile(file) or os.path.isdir(file))
+        if file == STDIN or is_pipe:
             return STDIN
         path = os.path.realpath(file) if is_possible_path(file) else file
         return os.path.relpath(path, self._root).replace(os.sep, "/")
 
-    def subject(self, finding: Finding) -> Subject:
+    def key(self, finding: Finding) -> FindingKey:
         # A URN names its stack, and is the same in a state, a preview and the policy pack.
         scope = finding.resource.origin.id_scope(finding.resource)
         file = self.name(scope) if scope else ""
-        return Subject(finding.rule, finding.resource.id, file, finding.check)
+        return FindingKey(finding.rule, finding.resource.id, file, finding.check)
 
 
 def digest(parts: Iterable[str | int], length: int = 32) -> str:

@@ -1,167 +1,170 @@
-"""Which rules run, and with what enforcement, severity and parameters."""
+"""Which rules run on each stack, and with what enforcement, severity and parameters."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from plangate.model.errors import InputError, did_you_mean
-from plangate.model.finding import SEVERITIES, Enforcement, RuleInfo
+from plangate.model.compliance import Framework
+from plangate.model.errors import InputError
+from plangate.model.finding import Enforcement, RuleInfo, Severity
 from plangate.model.globs import glob_matches
 
-from .config import Config
+from .config import Config, Override, Section
+from .config_file import StackEntry
+from .frameworks import Frameworks, switch_on
+from .overrides import apply_overrides, override_rule
+from .selectors import LEVEL_SELECTORS, RuleIndex, nearest
+
+__all__ = ["Selection", "StackSettings", "override_rule"]
 
 _CRD_CHECKS = ("crd-validation", "crd-schema")
 
 
-def select_rules(infos: Sequence[RuleInfo], config: Config) -> dict[str, RuleInfo]:
-    """Every rule by id, with the config's overrides, and disabled unless it is to run."""
-    # A user's rule may take the id of a built-in one that is dropped.
-    rules = {info.id: info for info in sorted(infos, key=lambda info: not info.builtin)}
-    rules = _with_overrides(dict(sorted(rules.items())), config)
-    _check_names(rules.values(), config)
-    selected = {
-        rule_id: replace(rule, enforcement=_enforcement(rule, config))
-        for rule_id, rule in rules.items()
-    }
-    if all(rule.enforcement == "disabled" for rule in selected.values()):
-        raise InputError(_why_nothing_runs(rules.values(), config))
-    return selected
+class StackSettings(NamedTuple):
+    """How a stack is judged. `rules` has every rule by id, disabled unless it is to run."""
+
+    rules: dict[str, RuleInfo]
+    fail_on: Severity
+    frameworks: list[Framework]
 
 
-def override_rule(
-    info: RuleInfo,
-    *,
-    enforcement: Enforcement | None = None,
-    params: Mapping[str, Any] | None = None,
-) -> RuleInfo:
-    """Refuses a parameter that the rule lacks, or whose type is not that of its default."""
-    changed = {name: _parameter(info, name, value) for name, value in (params or {}).items()}
-    return replace(
-        info, enforcement=enforcement or info.enforcement, params={**info.params, **changed}
-    )
+class Selection:
+    """The settings of every stack. Raises `InputError` for a name that stands for nothing.
 
+    defaults: every rule by id, as it is written.
+    has_stack_entries: whether any stack may differ from the others.
+    """
 
-def _with_overrides(rules: dict[str, RuleInfo], config: Config) -> dict[str, RuleInfo]:
-    for rule_id, override in config.overrides.items():
-        if rule_id not in rules:
-            cause = f"overrides: no rule has the id '{rule_id}'{did_you_mean(rule_id, rules)}"
-            raise config.error(cause, ("overrides", rule_id))
-        rule = override_rule(rules[rule_id], enforcement=override.enforcement)
-        for name, value in override.params.items():
+    def __init__(self, infos: Sequence[RuleInfo], config: Config) -> None:
+        # A user's rule may take the id of a built-in one that is dropped.
+        by_id = {info.id: info for info in sorted(infos, key=lambda info: not info.builtin)}
+        self.defaults = dict(sorted(by_id.items()))
+        self.frameworks = Frameworks(RuleIndex(self.defaults))
+        self._config = config
+        self._sections = list(config.sections())
+        self._patterns = [each.pattern for each in self._sections if each.pattern is not None]
+        self.has_stack_entries = bool(self._patterns)
+        self._forced: Mapping[str, Override] = {}
+        self._by_patterns: dict[frozenset[str], StackSettings] = {}
+        self._by_name: dict[str, StackSettings] = {}
+        self._check_names()
+        if not self.ever_enabled():
+            raise InputError(self._why_nothing_runs())
+
+    def for_stack(self, name: str) -> StackSettings:
+        """`name` is `project/stack`, or empty. Stacks that match the same globs share it."""
+        if name not in self._by_name:
+            matching = (each for each in self._patterns if name and glob_matches(each, name))
+            self._by_name[name] = self._for_patterns(frozenset(matching))
+        return self._by_name[name]
+
+    def ever_enabled(self) -> dict[str, RuleInfo]:
+        """The rules that run on some stack, by id."""
+        choices = [frozenset[str](), *(frozenset([each]) for each in self._patterns)]
+        enabled: dict[str, RuleInfo] = {}
+        for settings in map(self._for_patterns, choices):
+            enabled = enabled_rules(settings.rules) | enabled
+        return dict(sorted(enabled.items()))
+
+    def force(self, overrides: Mapping[str, Override]) -> None:
+        """Lay these over all else, `only` and `skip` included, for every stack."""
+        self._forced = overrides
+        self._by_patterns.clear()
+        self._by_name.clear()
+        self.for_stack("")
+
+    def _for_patterns(self, patterns: frozenset[str]) -> StackSettings:
+        if patterns not in self._by_patterns:
+            sections = [it for it in self._sections if it.pattern is None or it.pattern in patterns]
+            self._by_patterns[patterns] = self._settle(sections)
+        return self._by_patterns[patterns]
+
+    def _settle(self, sections: list[Section]) -> StackSettings:
+        config, rules = self._config, dict(self.defaults)
+        strict, fail_on = config.strict, config.fail_on
+        frameworks = self._load_frameworks(sections)
+        switch_on(rules, frameworks)
+        for section in sections:
+            apply_overrides(rules, section)
+            if section.entry.strict is not None and "strict" not in config.from_flags:
+                strict = section.entry.strict
+            if section.entry.fail_on and "fail_on" not in config.from_flags:
+                fail_on = section.entry.fail_on
+        wanted = self._wanted(RuleIndex(rules))
+        for rule in rules.values():
+            enforcement = self._enforcement(rule, strict) if rule.id in wanted else "disabled"
+            if enforcement != rule.enforcement:
+                rules[rule.id] = replace(rule, enforcement=enforcement)
+        apply_overrides(rules, Section(None, StackEntry(overrides=dict(self._forced)), None))
+        return StackSettings(rules, fail_on, frameworks)
+
+    def _load_frameworks(self, sections: list[Section]) -> list[Framework]:
+        names: list[tuple[str, Section | None]] = [(it, None) for it in self._config.frameworks]
+        names += [(name, section) for section in sections for name in section.entry.frameworks]
+        loaded = {}
+        for name, section in names:
             try:
-                rule = override_rule(rule, params={name: value})
+                framework = self.frameworks.load(name)
             except InputError as error:
-                raise config.error(error.cause, ("overrides", rule_id, "params", name)) from None
-        rules[rule_id] = replace(rule, severity=override.severity or rule.severity)
-    return rules
+                if error.file:
+                    raise
+                if section:
+                    raise section.error(error.cause, ("frameworks",)) from None
+                raise self._config.error(error.cause, ("frameworks",), name) from None
+            loaded[framework.id] = framework
+        return list(loaded.values())
 
+    def _wanted(self, index: RuleIndex) -> set[str]:
+        wanted = {rule.id for rule in index.rules.values() if not self._is_dropped(rule)}
+        for group in filter(None, (self._config.only, *self._config.narrow)):
+            wanted &= index.select_any(group)
+        return wanted - index.select_any(self._config.skip)
 
-def _parameter(rule: RuleInfo, name: str, value: Any) -> Any:
-    if name not in rule.params:
-        hint = did_you_mean(name, rule.params) or f"; it has {', '.join(rule.params) or 'none'}"
-        raise InputError(f"the rule {rule.id} has no parameter '{name}'{hint}")
-    default = rule.params[name]
-    subject = f"the parameter '{name}' of {rule.id}"
-    if default is not None and _kind(value) != _kind(default):
-        raise InputError(f"{subject} must be {_kind(default)}, not {_kind(value)}")
-    if isinstance(default, list | tuple) and (kinds := sorted(set(map(_kind, default)))):
-        for kind in map(_kind, value):
-            if kind not in kinds:
-                raise InputError(f"each item in {subject} must be {' or '.join(kinds)}, not {kind}")
-    return value
+    def _enforcement(self, rule: RuleInfo, strict: bool) -> Enforcement:
+        if rule.enforcement == "disabled":
+            return "mandatory" if rule.id in self._config.only else "disabled"
+        return "mandatory" if strict and rule.enforcement == "advisory" else rule.enforcement
 
+    def _is_dropped(self, rule: RuleInfo) -> bool:
+        return rule.builtin and not self._config.builtin and rule.id not in _CRD_CHECKS
 
-def _kind(value: Any) -> str:
-    match value:
-        case bool():
-            return "true or false"
-        case int() | float():
-            return "a number"
-        case str():
-            return "text"
-        case list() | tuple():
-            return "a list"
-    return "nothing" if value is None else "a mapping"
+    def _check_names(self) -> None:
+        config, index = self._config, RuleIndex(self.defaults)
+        for key, selectors in (("only", config.only), ("skip", config.skip)):
+            for selector in selectors:
+                if problem := self._problem(selector, index, to_run=key == "only"):
+                    raise config.error(f"{key}: {problem}", (key,), selector)
+        for selector in (selector for group in config.narrow for selector in group):
+            if problem := self._problem(selector, index, to_run=True):
+                raise InputError(problem)
+        for pattern, waiver in {each.rule: each for each in reversed(config.waivers)}.items():
+            if pattern not in self.defaults and not any(
+                glob_matches(pattern, rule_id) for rule_id in self.defaults
+            ):
+                cause = f"waivers: no rule matches '{pattern}'{nearest(pattern, [*self.defaults])}"
+                raise config.error(cause, ("waivers", "rule"), waiver)
 
-
-def _enforcement(rule: RuleInfo, config: Config) -> Enforcement:
-    groups = [group for group in (config.only, *config.narrow) if group]
-    wanted = all(any(_selects(selector, rule) for selector in group) for group in groups)
-    if not wanted or _is_dropped(rule, config) or any(_selects(it, rule) for it in config.skip):
-        return "disabled"
-    if rule.enforcement == "disabled":
-        return "mandatory" if rule.id in config.only else "disabled"
-    return "mandatory" if config.strict and rule.enforcement == "advisory" else rule.enforcement
-
-
-def _is_dropped(rule: RuleInfo, config: Config) -> bool:
-    return rule.builtin and not config.builtin and rule.id not in _CRD_CHECKS
-
-
-def _selects(selector: str, rule: RuleInfo) -> bool:
-    kind, _, name = selector.partition(":")
-    match kind:
-        case "pack":
-            return bool(rule.pack) and glob_matches(name, rule.pack)
-        case "severity":
-            return name == rule.severity
-        case "control":
-            return any(glob_matches(name.lower(), each.lower()) for each in rule.controls)
-    return glob_matches(selector, rule.id)
-
-
-def _check_names(rules: Collection[RuleInfo], config: Config) -> None:
-    for key, selectors in (("only", config.only), ("skip", config.skip)):
-        for index, selector in enumerate(selectors):
-            if problem := _problem(selector, rules, config, to_run=key == "only"):
-                raise config.error(f"{key}: {problem}", (key, index), selector)
-    for selector in (selector for group in config.narrow for selector in group):
-        if problem := _problem(selector, rules, config, to_run=True):
-            raise InputError(problem)
-    ids = [rule.id for rule in rules]
-    for index, waiver in enumerate(config.waivers):
-        if not any(glob_matches(waiver.rule, rule_id) for rule_id in ids):
-            cause = f"waivers: no rule matches '{waiver.rule}'{_nearest(waiver.rule, ids)}"
-            raise config.error(cause, ("waivers", index, "rule"))
-
-
-def _problem(selector: str, rules: Collection[RuleInfo], config: Config, to_run: bool) -> str:
-    levels = [f"severity:{level}" for level in SEVERITIES]
-    if selector in levels:
+    def _problem(self, selector: str, index: RuleIndex, to_run: bool) -> str:
+        if selector in LEVEL_SELECTORS:
+            return ""
+        if not (named := index.select(selector)):
+            return index.no_match(selector)
+        if to_run and all(self._is_dropped(self.defaults[each]) for each in named):
+            return f"'{selector}' matches only built-in rules, and those are switched off"
         return ""
-    named = [rule for rule in rules if _selects(selector, rule)]
-    if not named:
-        packs = [f"pack:{rule.pack}" for rule in rules if rule.pack]
-        controls = [f"control:{each}" for rule in rules for each in rule.controls]
-        names = [*(rule.id for rule in rules), *levels, *packs, *controls]
-        return f"no rule matches '{selector}'{_nearest(selector, names)}"
-    if to_run and all(_is_dropped(rule, config) for rule in named):
-        return f"'{selector}' matches only built-in rules, and those are switched off"
-    return ""
+
+    def _why_nothing_runs(self) -> str:
+        config = self._config
+        asked = [*config.only, *(selector for group in config.narrow for selector in group)]
+        lists = (("only", asked), ("skip", config.skip))
+        parts = [f"{key} {', '.join(selectors)}" for key, selectors in lists if selectors]
+        cause = f"no rule is left to run ({'; '.join(parts) or 'all are disabled'})"
+        for rule_id in sorted(RuleIndex(self.defaults).select_any(asked)):
+            if self.defaults[rule_id].enforcement == "disabled":
+                return f"{cause}; a disabled rule needs its exact id, as in --only {rule_id}"
+        return cause
 
 
-def _nearest(pattern: str, names: Sequence[str]) -> str:
-    """A glob, or the start of an id, is too short to be near a whole id: compare it with starts."""
-    if "*" not in pattern and (hint := did_you_mean(pattern, names)):
-        return hint
-    import difflib
-
-    stem = pattern.strip("*")
-    parts: dict[str, str] = {}
-    for name in names:
-        parts.setdefault(name[-len(stem) :] if pattern[:1] == "*" else name[: len(stem)], name)
-    nearest = difflib.get_close_matches(stem, parts, n=1)
-    return f"; did you mean '{parts[nearest[0]]}'?" if nearest else "; `plangate rules` lists them"
-
-
-def _why_nothing_runs(rules: Collection[RuleInfo], config: Config) -> str:
-    asked = [*config.only, *(selector for group in config.narrow for selector in group)]
-    parts = [
-        f"{key} {', '.join(them)}" for key, them in (("only", asked), ("skip", config.skip)) if them
-    ]
-    cause = f"no rule is left to run ({'; '.join(parts) or 'all are disabled'})"
-    for rule in rules:
-        if rule.enforcement == "disabled" and any(_selects(each, rule) for each in asked):
-            return f"{cause}; a disabled rule needs its exact id, as in --only {rule.id}"
-    return cause
+def enabled_rules(rules: Mapping[str, RuleInfo]) -> dict[str, RuleInfo]:
+    return {key: rule for key, rule in rules.items() if rule.enforcement != "disabled"}

@@ -7,31 +7,36 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from plangate.model.finding import SEVERITIES, Finding, RuleInfo, Waiver
-from plangate.model.globs import glob_matches
-from plangate.model.resource import Unchecked
+from plangate.model.finding import SEVERITIES, Finding
+from plangate.model.resource import Resource, Unchecked
 
-from .config import Config, WaiverEntry
+from .config import Config, stack_name
 from .identity import Repository, digest
+from .selection import Selection, StackSettings
+from .waivers import Condition, Waivers
 
 
 class Gate:
-    """`rules` is what `select_rules` gave. `today` is the date in UTC.
+    """Judges the findings of one scan or one Pulumi run. `today` is the date in UTC.
 
-    enabled: the rules that run, by id.
+    conditions: by their text, the `when` of each waiver.
+    enabled: the rules that run on some stack, by id.
+    warnings: sentences on settings that defeat the gate.
     """
 
-    def __init__(self, config: Config, rules: Mapping[str, RuleInfo], today: date) -> None:
-        self._config = config
-        self.enabled = {key: rule for key, rule in rules.items() if rule.enforcement != "disabled"}
-        self._disabled = rules.keys() - self.enabled
-        self._today = today
-        self._blocking_severities = SEVERITIES[SEVERITIES.index(config.fail_on) :]
-        self._waivers = {
-            rule_id: [each for each in config.waivers if glob_matches(each.rule, rule_id)]
-            for rule_id in self.enabled
-        }
-        self._matched_waivers: set[WaiverEntry] = set()
+    def __init__(
+        self,
+        config: Config,
+        selection: Selection,
+        today: date,
+        conditions: Mapping[str, Condition] | None = None,
+    ) -> None:
+        self.config = config
+        self.selection = selection
+        self.today = today
+        self.enabled = selection.ever_enabled()
+        self.waivers = Waivers(config, conditions or {}, today)
+        self.warnings = list(self.waivers.warnings())
         self._repository = Repository()
         self._baseline = None
         if config.baseline is not None:
@@ -40,36 +45,50 @@ class Gate:
             self._baseline = Baseline(config.baseline, self._repository)
 
     def judge(self, findings: Iterable[Finding]) -> list[Finding]:
-        """Those of the rules that run, sorted, with the gate's fields filled in.
+        """Those to report, sorted, with the gate's fields filled in.
 
         A rule's findings on one resource must come in one call, since identical ones are counted.
         """
-        ordered = sorted((each for each in findings if each.rule not in self._disabled), key=_order)
+        return without_hidden(self.judge_all(findings))
+
+    def judge_all(self, findings: Iterable[Finding]) -> list[Finding]:
+        """Like `judge`, with those that a blocking finding hides."""
         twins: Counter[tuple[str, ...]] = Counter()
         judged = []
-        for finding in ordered:
-            identity = (*self._repository.subject(finding), *sorted(finding.evidence))
-            twins[identity] += 1
-            judged.append(self._enforce(finding, digest((*identity, twins[identity]))))
+        for finding in sorted(findings, key=_order):
+            settings = self.settings_of(finding.resource)
+            if settings.rules[finding.rule].enforcement != "disabled":
+                identity = (*self._repository.key(finding), *sorted(finding.evidence))
+                twins[identity] += 1
+                fingerprint = digest((*identity, twins[identity]))
+                judged.append(self._enforce(finding, settings, fingerprint))
         # The baseline sees every finding, so that one which a waiver also covers is not stale.
         lenient = self._baseline.apply(judged) if self._baseline else judged
-        return list(map(self._waive, judged, lenient))
+        return list(map(self._waive, judged, lenient)) if self.config.waivers else lenient
+
+    def settings_of(self, resource: Resource) -> StackSettings:
+        name = stack_name(resource) if self.selection.has_stack_entries else ""
+        return self.selection.for_stack(name)
+
+    def has_recorded(self, finding: Finding) -> bool:
+        """Whether the baseline has any entry for the finding's rule and resource."""
+        return self._baseline is not None and self._baseline.mentions(finding)
 
     def judge_unchecked(self, unchecked: Iterable[Unchecked]) -> list[Unchecked]:
-        all_block = self._config.on_unchecked == "fail"
+        all_block = self.config.on_unchecked == "fail"
         return [replace(gap, blocking=gap.blocking or all_block) for gap in unchecked]
 
     def notes(self) -> list[str]:
-        """What can be tidied up, going by every finding judged so far."""
-        return [*self._waiver_notes(), *self._baseline_notes()]
+        """The warnings, and what can be tidied up, going by every finding judged so far."""
+        return [*self.warnings, *self.waivers.notes(self.enabled), *self._baseline_notes()]
 
-    def _enforce(self, finding: Finding, fingerprint: str) -> Finding:
-        rule = self.enabled[finding.rule]
+    def _enforce(self, finding: Finding, settings: StackSettings, fingerprint: str) -> Finding:
+        rule = settings.rules[finding.rule]
         enforcement = "advisory" if finding.advisory else rule.enforcement
         blocking = (
             enforcement != "advisory"
-            and rule.severity in self._blocking_severities
-            and (finding.status != "unknown" or self._config.on_unknown == "fail")
+            and SEVERITIES.index(rule.severity) >= SEVERITIES.index(settings.fail_on)
+            and (finding.status != "unknown" or self.config.on_unknown == "fail")
         )
         return replace(
             finding,
@@ -80,39 +99,40 @@ class Gate:
         )
 
     def _waive(self, finding: Finding, after_baseline: Finding) -> Finding:
-        candidates = self._waivers[finding.rule]
-        waivers = [each for each in candidates if glob_matches(each.resource, finding.resource.id)]
-        if not waivers:
+        """A waiver decides before the baseline, or its end date would mean nothing."""
+        if not (found := self.waivers.find(finding)):
             return after_baseline
-        self._matched_waivers.update(waivers)
-        longest = max(waivers, key=lambda each: each.expires or date.max)
-        if not self._has_expired(longest):
-            expires = longest.expires.isoformat() if longest.expires else None
-            waiver = Waiver(reason=longest.reason, expires=expires, status=finding.status)
+        waiver, holds = found
+        if holds:
             return replace(finding, status="waived", blocking=False, waiver=waiver)
-        lapse = f"its waiver expired on {longest.expires}: {longest.reason}"
-        return replace(after_baseline, message=f"{finding.message} ({lapse})")
-
-    def _has_expired(self, waiver: WaiverEntry) -> bool:
-        return waiver.expires is not None and waiver.expires < self._today
-
-    def _waiver_notes(self) -> Iterator[str]:
-        applicable = {waiver for waivers in self._waivers.values() for waiver in waivers}
-        for waiver in self._config.waivers:
-            subject = f"The waiver of {waiver.rule} for '{waiver.resource}'"
-            if self._has_expired(waiver):
-                yield f"{subject} expired on {waiver.expires}."
-            elif waiver in applicable and waiver not in self._matched_waivers:
-                yield f"{subject} is unused: it matches no finding."
+        lapse = f"its waiver expired on {waiver.expires}: {waiver.reason}"
+        return replace(finding, message=f"{finding.message} ({lapse})", expired_waiver=waiver)
 
     def _baseline_notes(self) -> Iterator[str]:
-        unused = self._baseline.unused() if self._baseline else {}
-        if stale := sum(count for rule, count in unused.items() if rule not in self._disabled):
+        if self._baseline is None:
+            return
+        rules = self.selection.defaults
+        unused = self._baseline.unused().items()
+        if stale := sum(n for rule, n in unused if rule in self.enabled or rule not in rules):
             entries = "1 entry matches" if stale == 1 else f"{stale:,} entries match"
             yield (
                 f"In the baseline, {entries} no finding. "
                 "If this scan covers the whole estate, --write-baseline drops what is fixed."
             )
+        if loose := self._baseline.loose():
+            entries = "1 entry is" if loose == 1 else f"{loose:,} entries are"
+            yield (
+                f"In the baseline, {entries} from an older plangate and too loose to notice when"
+                " a finding gets worse. Record the baseline again with --write-baseline."
+            )
+
+
+def without_hidden(findings: list[Finding]) -> list[Finding]:
+    """Without those that the API server would not get to; see `Finding.hidden_by`."""
+    if not any(each.hidden_by for each in findings):
+        return findings
+    blockers = {(it.resource, it.rule) for it in findings if it.blocking and not it.hidden_by}
+    return [each for each in findings if (each.resource, each.hidden_by) not in blockers]
 
 
 def _order(finding: Finding) -> tuple[Any, ...]:

@@ -38,11 +38,18 @@ class RuleInfo(Struct, frozen=True, kw_only=True):
 
 
 class Waiver(Struct, frozen=True, kw_only=True):
-    """Why a finding does not count. `expires` is an ISO date."""
+    """Why a finding does not count.
+
+    expires: an ISO date. status: what the finding would be without it.
+    from_baseline: the finding is recorded debt, which nobody has accepted by name.
+    """
 
     reason: str
     expires: str | None = None
     status: Status = "violation"
+    owner: str | None = None
+    ticket: str | None = None
+    from_baseline: bool = False
 
 
 class Finding(Struct, frozen=True, kw_only=True):
@@ -55,11 +62,14 @@ class Finding(Struct, frozen=True, kw_only=True):
     evidence: what is wrong, such as `aclRules[].ip="0.0.0.0/0"`, with no list positions.
     released_evidence: the evidence that version 1 of the baseline has for it, where that differs.
     reasons: of an `unknown`, why its values are not known; see `model/unknowns.py`.
+    hidden_by: a rule id. The finding is left out while that rule has a blocking finding on the
+        resource, since the API server would stop at that one.
     advisory: never blocks, whatever its rule's enforcement is.
     explanation: the sub-expressions that decided it, each with its value.
     suggestion: the change that the rule's remediation would make.
 
     The gate fills in the fields from `severity` on.
+    expired_waiver: the waiver that would cover it, had it not ended.
     """
 
     rule: str
@@ -73,6 +83,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     evidence: tuple[str, ...] = ()
     released_evidence: tuple[str, ...] | None = None
     reasons: frozenset[str] = frozenset()
+    hidden_by: str = ""
     advisory: bool = False
     explanation: tuple[tuple[str, str], ...] = ()
     suggestion: str | None = None
@@ -82,6 +93,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     blocking: bool = False
     fingerprint: str = ""
     waiver: Waiver | None = None
+    expired_waiver: Waiver | None = None
 
     @property
     def file(self) -> str:

@@ -1,9 +1,15 @@
 """The outcome of a scan, from which every output format is written."""
 
+import datetime
+import os
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
+from plangate.version import VERSION
+
+from .compliance import FrameworkResult, TypeCoverage
 from .finding import STATUSES, Finding, RuleInfo
 from .resource import Resource, Unchecked
 
@@ -24,14 +30,51 @@ class CrossCheck(Struct, frozen=True):
     differences: Sequence[Difference]
 
 
+class WaiverUse(Struct, frozen=True, kw_only=True):
+    """A waiver of the config, and how many findings it matched. `expires` is an ISO date."""
+
+    rule: str
+    resource: str
+    when: str | None
+    reason: str
+    owner: str | None
+    ticket: str | None
+    expires: str | None
+    expired: bool
+    findings: int
+
+
+class StackSummary(Struct, frozen=True, kw_only=True):
+    """The part of a scan that concerns one stack, one Terraform root, or all the manifests."""
+
+    name: str
+    resources: int
+    findings: Sequence[Finding]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Its findings by status, and how many are blocking or in the baseline."""
+        return _by_status(self.findings) | {
+            "blocking": sum(each.blocking for each in self.findings),
+            "baselined": _baselined(self.findings),
+        }
+
+
 class Report(Struct, frozen=True, kw_only=True):
-    """
+    """What a scan found, and what it looked at.
+
     findings: judged by the gate, in a fixed order.
     resources: how many distinct resources the inputs show existing afterwards.
     rules: those that ran, by id, with the config's enforcement and parameters.
     matched: by rule id, the resources that it ran on. A rule that matched none may be left out.
     notes: sentences for people, such as "a waiver matches nothing". They never block.
-    failures: for each input written by a failed run, why. The verdict is then no pass.
+    failures: for each input that is broken or from a failed run, why. The scan then fails.
+    skipped_files: how many files were passed over. skipped: which, and why.
+    compliance: for each framework that was asked for, its controls.
+    coverage: each resource type of the input, by name.
+    configs: the config file, and then those that it extends.
+    piped_digests: the SHA-256 of the inputs that cannot be read again; see `digest`.
+    verbose: reports for people are to show every finding in full.
     """
 
     findings: Sequence[Finding] = ()
@@ -44,6 +87,16 @@ class Report(Struct, frozen=True, kw_only=True):
     notes: Sequence[str] = ()
     failures: Sequence[str] = ()
     cross_check: CrossCheck | None = None
+    skipped: Sequence[Any] = ()
+    compliance: Sequence[FrameworkResult] = ()
+    coverage: Sequence[TypeCoverage] = ()
+    stacks: Sequence[StackSummary] = ()
+    waivers: Sequence[WaiverUse] = ()
+    configs: Sequence[str] = ()
+    date: datetime.date | None = None
+    version: str = VERSION
+    piped_digests: Mapping[str, str] = {}
+    verbose: bool = False
 
     @property
     def passed(self) -> bool:
@@ -52,5 +105,37 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def summary(self) -> dict[str, int]:
-        statuses = [finding.status for finding in self.findings]
-        return {"resources": self.resources} | {each: statuses.count(each) for each in STATUSES}
+        return {"resources": self.resources} | _by_status(self.findings)
+
+    @property
+    def baselined(self) -> int:
+        """How many of the waived findings are in the baseline, and under no waiver."""
+        return _baselined(self.findings)
+
+    @property
+    def unexamined(self) -> int:
+        """How many resources no rule looked at."""
+        return sum(each.unexamined for each in self.coverage)
+
+    @property
+    def config(self) -> str | None:
+        """The config file, if there was one."""
+        return self.configs[0] if self.configs else None
+
+    def digest(self, file: str) -> str | None:
+        """The SHA-256 of an input, as `sha256sum` prints it. A file is read when this is called."""
+        import hashlib
+
+        if file in self.piped_digests or not os.path.isfile(file):
+            return self.piped_digests.get(file)
+        with open(file, "rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _by_status(findings: Sequence[Finding]) -> dict[str, int]:
+    statuses = [finding.status for finding in findings]
+    return {each: statuses.count(each) for each in STATUSES}
+
+
+def _baselined(findings: Sequence[Finding]) -> int:
+    return sum(each.waiver.from_baseline for each in findings if each.waiver)

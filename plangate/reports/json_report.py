@@ -4,8 +4,10 @@ from typing import Any
 
 import msgspec
 
-from plangate.model.finding import Finding, RuleInfo
+from plangate.model.compliance import NOT_AN_ATTESTATION, ControlResult, FrameworkResult
+from plangate.model.finding import Finding, RuleInfo, Waiver
 from plangate.model.report import Report
+from plangate.model.resource import Unchecked
 
 from .escaping import json_text
 from .places import Places
@@ -17,11 +19,26 @@ def render(report: Report, places: Places) -> str:
         "version": 1,
         "passed": report.passed,
         "summary": report.summary,
+        "baselined": report.baselined,
+        "unexamined": report.unexamined,
+        "plangate": report.version,
+        "date": report.date and report.date.isoformat(),
+        "config": report.config,
+        "extends": list(report.configs[1:]),
         "findings": [_finding(each, report.rules[each.rule], places) for each in report.findings],
-        "unchecked": [msgspec.structs.asdict(each) for each in report.unchecked],
+        "unchecked": [_gap(each) for each in report.unchecked],
         "rules": [_rule(rule, report) for rule in report.rules.values()],
         "files": list(report.files),
         "skippedFiles": report.skipped_files,
+        "skipped": [
+            {"file": it.file, "reason": it.reason, "message": it.message} for it in report.skipped
+        ],
+        "stacks": [
+            {"name": it.name, "resources": it.resources} | it.counts for it in report.stacks
+        ],
+        "compliance": [_framework(each) for each in report.compliance],
+        "coverage": msgspec.to_builtins(report.coverage),
+        "waivers": msgspec.to_builtins(report.waivers),
         "notes": list(notes(report)),
         "failures": list(report.failures),
     }
@@ -39,7 +56,8 @@ def _finding(finding: Finding, rule: RuleInfo, places: Places) -> dict[str, Any]
         "explanation": [
             {"expression": text, "value": value} for text, value in finding.explanation
         ],
-        "waiver": finding.waiver and msgspec.structs.asdict(finding.waiver),
+        "waiver": finding.waiver and _waiver(finding.waiver),
+        "expiredWaiver": finding.expired_waiver and _waiver(finding.expired_waiver),
     }
     return {
         "rule": finding.rule,
@@ -58,3 +76,40 @@ def _finding(finding: Finding, rule: RuleInfo, places: Places) -> dict[str, Any]
 
 def _rule(rule: RuleInfo, report: Report) -> dict[str, Any]:
     return {"id": rule.id, "matched": len(report.matched.get(rule.id, ()))}
+
+
+def _waiver(waiver: Waiver) -> dict[str, Any]:
+    always = {"reason": waiver.reason, "expires": waiver.expires, "status": waiver.status}
+    optional = {"owner": waiver.owner, "ticket": waiver.ticket, "baseline": waiver.from_baseline}
+    return always | {key: value for key, value in optional.items() if value}
+
+
+def _gap(gap: Unchecked) -> dict[str, Any]:
+    return {key: getattr(gap, key) for key in ("reason", "count", "message", "blocking")}
+
+
+def _framework(result: FrameworkResult) -> dict[str, Any]:
+    return {
+        "framework": result.framework.id,
+        "title": result.framework.title,
+        "note": f"{NOT_AN_ATTESTATION} {result.framework.note}".strip(),
+        "stacks": list(result.stacks),
+        "summary": result.tally,
+        "controls": [_control(each) for each in result.controls],
+    }
+
+
+def _control(result: ControlResult) -> dict[str, Any]:
+    control = result.control
+    return {
+        "id": control.id,
+        "title": control.title,
+        "status": result.status,
+        "rules": list(control.rules),
+        "passed": result.passed,
+        "failed": result.failed,
+        "waived": result.waived,
+        "baselined": result.baselined,
+        "unknown": result.unknown,
+        "notes": list(filter(None, (control.note, *result.remarks))),
+    }

@@ -26,7 +26,7 @@ def test_paths_are_relative_to_the_file_and_urls_are_left_alone(tmp_path):
 def test_a_file_with_nothing_in_it_gives_the_defaults(tmp_path, text):
     config = load_config(str(write(tmp_path / "plangate.yaml", text)))
 
-    assert msgspec.structs.replace(config, document=None) == Config()
+    assert msgspec.structs.replace(config, document=None, layers=()) == Config()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

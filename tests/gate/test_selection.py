@@ -1,7 +1,7 @@
 import pytest
 
 from plangate.gate.config import Config, Override, WaiverEntry, load_config
-from plangate.gate.selection import override_rule, select_rules
+from plangate.gate.selection import Selection, override_rule
 from plangate.model.errors import InputError
 from plangate.model.finding import RuleInfo
 from tests.support.stacks import write
@@ -15,6 +15,10 @@ RULES = [
     RuleInfo(id="crd-schema", title="", builtin=True),
     RuleInfo(id="team-acl", title="", severity="high", enforcement="advisory", params=PARAMS),
 ]
+
+
+def select_rules(rules, config):
+    return Selection(rules, config).for_stack("").rules
 
 
 def running(**settings):

@@ -3,8 +3,9 @@ from itertools import permutations
 
 import pytest
 
-from plangate.gate.baseline import record
+from plangate.gate.baseline import baseline_text
 from plangate.gate.config import Config, WaiverEntry
+from plangate.gate.selection import Selection
 from plangate.gate.verdict import Gate
 from plangate.model.finding import Finding, RuleInfo
 from plangate.model.inputs import Inputs
@@ -21,8 +22,9 @@ def finding(*evidence, status="violation", message="m", **fields):
 
 
 def gate(enforcement="mandatory", **settings):
-    rules = {"r": RuleInfo(id="r", title="", enforcement=enforcement)}
-    return Gate(Config(**settings), rules, TODAY)
+    rules = [RuleInfo(id="r", title="", enforcement=enforcement), RuleInfo(id="other", title="")]
+    config = Config(**settings)
+    return Gate(config, Selection(rules, config), TODAY)
 
 
 def waiver(resource="*::api[0]", reason="demo", expires=None):
@@ -117,7 +119,7 @@ def test_a_baseline_entry_covers_one_finding_with_no_new_evidence(
     tmp_path, recorded, now, blocking
 ):
     path = tmp_path / "baseline.json"
-    path.write_text(record(gate().judge([finding(*each) for each in recorded]))[0])
+    path.write_text(baseline_text(gate().judge([finding(*each) for each in recorded])))
     one = gate(baseline=str(path))
 
     for _ in range(2):
@@ -127,7 +129,7 @@ def test_a_baseline_entry_covers_one_finding_with_no_new_evidence(
 
 def test_a_recorded_unknown_does_not_cover_a_violation(tmp_path):
     path = tmp_path / "baseline.json"
-    path.write_text(record(gate(on_unknown="fail").judge([finding("a", status="unknown")]))[0])
+    path.write_text(baseline_text(gate(on_unknown="fail").judge([finding("a", status="unknown")])))
     one = gate(baseline=str(path), on_unknown="fail")
 
     assert one.judge([finding("a")])[0].blocking

@@ -1,0 +1,74 @@
+"""`plangate frameworks`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from plangate.checks import Checks
+from plangate.compliance.loading import builtin_frameworks
+from plangate.gate.config import cache_directory, find_config
+from plangate.model.compliance import NOT_AN_ATTESTATION, Framework
+
+from .rules import print_as
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("id", nargs="?", metavar="ID", help="the id or file of one to show (default: list them)")
+    add("--format", choices=("text", "json"), default="text")
+    add("--config", metavar="FILE", help="the settings (default: the nearest plangate.yaml)")
+    add("--rules", action="append", default=[], metavar="PATH", help="add rule files")
+
+
+def run(arguments: Namespace) -> int:
+    config = find_config(arguments.config)
+    config = msgspec.structs.replace(config, rules=(*config.rules, *arguments.rules))
+    checks = Checks(config, cache_directory(os.environ))
+    configured = {each.id: each for each in checks.frameworks}
+    if arguments.id is None:
+        builtin = [checks.framework(it) for it in builtin_frameworks() if it not in configured]
+        frameworks = sorted([*builtin, *configured.values()], key=lambda each: each.id)
+        listed = [_summary(each) for each in frameworks]
+        print_as(arguments.format, listed, _table(listed))
+    else:
+        framework = configured.get(arguments.id) or checks.framework(arguments.id)
+        print_as(arguments.format, msgspec.to_builtins(framework), _page(framework))
+    return 0
+
+
+def _summary(framework: Framework) -> dict[str, Any]:
+    controls = framework.controls
+    return {
+        "id": framework.id,
+        "title": framework.title,
+        "controls": len(controls),
+        "controlsWithRule": sum(bool(each.rules) for each in controls),
+        "rules": len({rule for each in controls for rule in each.rules}),
+    }
+
+
+def _share(summary: dict[str, Any]) -> str:
+    return f"{summary['controlsWithRule']:,} of {summary['controls']:,} controls have a rule"
+
+
+def _table(summaries: Sequence[dict[str, Any]]) -> Iterator[str]:
+    width = max(len(each["id"]) for each in summaries)
+    for each in summaries:
+        yield f"{each['id']:{width}}  {_share(each):>31}  {each['title']}"
+    yield from ("", "`plangate frameworks ID` shows the controls of one.", NOT_AN_ATTESTATION)
+
+
+def _page(framework: Framework) -> Iterator[str]:
+    yield f"{framework.id}: {framework.title}"
+    yield from filter(None, (framework.source, " ".join(framework.note.split())))
+    yield ""
+    width = max(len(each.id) for each in framework.controls)
+    for control in framework.controls:
+        yield f"{control.id:{width}}  {control.title}"
+        lacking = "no rule" if control.checkable else "not decided by infrastructure code"
+        notes = [f"note: {' '.join(control.note.split())}"] if control.note else []
+        yield from (f"{'':{width}}    {each}" for each in (*(control.rules or [lacking]), *notes))
+    yield from ("", f"{_share(_summary(framework))}.", NOT_AN_ATTESTATION)

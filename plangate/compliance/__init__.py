@@ -1,0 +1,1 @@
+"""Frameworks, the status of their controls, and which resources the rules looked at."""

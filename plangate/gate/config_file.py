@@ -1,0 +1,110 @@
+"""The format of `plangate.yaml`. The loader and the JSON Schema for editors both come from here."""
+
+from datetime import date
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from plangate.model.finding import Enforcement, Severity
+
+Reaction: TypeAlias = Literal["warn", "fail"]
+_Text: TypeAlias = Annotated[str, Meta(min_length=1)]
+_Texts: TypeAlias = tuple[_Text, ...]
+
+
+class _Section(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
+    pass
+
+
+class Override(_Section, frozen=True, kw_only=True):
+    """Changes to rules."""
+
+    enforcement: Annotated[Enforcement | None, Meta(description="Whether the rule blocks.")] = None
+    severity: Annotated[Severity | None, Meta(description="Replaces the rule's own.")] = None
+    params: Annotated[dict[str, Any], Meta(description="New values for its parameters.")] = {}
+
+
+_Overrides: TypeAlias = Annotated[
+    dict[str, Override], Meta(description="Changes to rules, by id or by a selector as for only.")
+]
+_Frameworks: TypeAlias = Annotated[
+    _Texts, Meta(description="Ids or files of frameworks, whose rules become mandatory.")
+]
+
+
+class WaiverEntry(_Section, frozen=True, kw_only=True):
+    """Lets a rule's findings on some resources through."""
+
+    rule: Annotated[_Text, Meta(description="A rule id; * is a wildcard.")]
+    resource: Annotated[
+        _Text, Meta(description="A whole resource id; * is the only wildcard. Optional with when.")
+    ] = "*"
+    reason: Annotated[_Text, Meta(description="Why. Reports show it beside each finding.")]
+    expires: Annotated[date | None, Meta(description="Its last day, in UTC.")] = None
+    owner: Annotated[_Text | None, Meta(description="Who accepted the finding.")] = None
+    ticket: Annotated[_Text | int | None, Meta(description="Where that is recorded.")] = None
+    when: Annotated[
+        _Text | None, Meta(description="CEL on the resource; it waives only where this is true.")
+    ] = None
+
+
+class WaiverPolicy(_Section, frozen=True, kw_only=True):
+    """What every waiver must meet."""
+
+    require: Annotated[
+        tuple[Literal["owner", "ticket", "expires"], ...],
+        Meta(description="Keys that every waiver must have."),
+    ] = ()
+    max_days: Annotated[
+        Annotated[int, Meta(ge=0)] | None,
+        Meta(description="A waiver must end within this many days from today."),
+    ] = None
+
+
+class StackEntry(_Section, frozen=True, kw_only=True):
+    """Settings for the Pulumi stacks that one glob matches."""
+
+    overrides: _Overrides = {}
+    frameworks: _Frameworks = ()
+    strict: Annotated[bool | None, Meta(description="Make advisory rules mandatory.")] = None
+    fail_on: Annotated[Severity | None, Meta(description="The lowest severity that blocks.")] = None
+
+
+class ConfigFile(_Section, frozen=True, kw_only=True):
+    """The keys of plangate.yaml. Paths are relative to that file."""
+
+    version: Annotated[Literal[1], Meta(description="The version of this format.")] = 1
+    extends: Annotated[
+        _Text | _Texts, Meta(description="Configs to start from: paths, or package:NAME.")
+    ] = ()
+    rules: Annotated[_Texts, Meta(description="Rule files and directories.")] = ()
+    crds: Annotated[_Texts, Meta(description="CRD files, directories and URLs.")] = ()
+    data: Annotated[
+        dict[str, _Text], Meta(description="YAML or JSON files, which rules read as data.NAME.")
+    ] = {}
+    exclude: Annotated[_Texts, Meta(description="Paths or globs that a scan leaves out.")] = ()
+    builtin: Annotated[bool, Meta(description="Whether the built-in rules run.")] = True
+    frameworks: _Frameworks = ()
+    strict: Annotated[bool, Meta(description="Make advisory rules mandatory.")] = False
+    fail_on: Annotated[Severity, Meta(description="The lowest severity that blocks.")] = "low"
+    on_unknown: Annotated[
+        Reaction, Meta(description="Whether a verdict that depends on an unknown value blocks.")
+    ] = "warn"
+    on_unchecked: Annotated[
+        Reaction, Meta(description="Whether resources that could not be checked block.")
+    ] = "warn"
+    baseline: Annotated[_Text | None, Meta(description="A file from --write-baseline.")] = None
+    only: Annotated[
+        _Texts,
+        Meta(description="Run only these: id globs, pack:NAME, severity:LEVEL or control:ID."),
+    ] = ()
+    skip: Annotated[_Texts, Meta(description="Rules to leave out, as for only.")] = ()
+    overrides: _Overrides = {}
+    stacks: Annotated[
+        dict[str, StackEntry], Meta(description="Settings by a glob over project/stack.")
+    ] = {}
+    waivers: Annotated[tuple[WaiverEntry, ...], Meta(description="Accepted findings.")] = ()
+    waiver_policy: Annotated[WaiverPolicy, Meta(description="What every waiver must meet.")] = (
+        WaiverPolicy()
+    )
+    verbose: Annotated[bool, Meta(description="Show people every finding, in full.")] = False

@@ -1,0 +1,149 @@
+"""Reading a config file, and those that it extends."""
+
+import os
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from plangate.compliance.loading import is_file_name
+from plangate.documents.document import Document
+from plangate.documents.files import is_possible_path
+from plangate.documents.own_file import read_own_file
+from plangate.documents.typed import convert
+from plangate.model.errors import InputError
+
+from .config_file import ConfigFile
+
+CONFIG_NAME = "plangate.yaml"
+MAX_CONFIG_FILES = 100
+
+_PACKAGE = "package:"
+_COLLECTIONS = ("extends", "rules", "crds", "data", "exclude", "frameworks", "only", "skip")
+_COLLECTIONS += ("overrides", "stacks", "waivers")
+
+
+class Layer(NamedTuple):
+    """One config file. The paths in `settings` lead from the working directory."""
+
+    settings: ConfigFile
+    document: Document
+
+
+def read_layers(path: str) -> list[Layer]:
+    """Each file comes once, after all those that it extends."""
+    layers: dict[str, Layer] = {}
+    unfinished: dict[str, str] = {}
+
+    def add(file: str, real: str) -> None:
+        layer = _read_layer(file)
+        unfinished[real] = file
+        for index, name in enumerate(layer.settings.extends):
+            base = _base_file(name, layer.document, index)
+            if (real_base := os.path.realpath(base)) in unfinished:
+                circle = " -> ".join([*unfinished.values(), base])
+                cause = f"extends: these configs extend each other in a circle: {circle}"
+                raise layer.document.error(cause, ("extends", index))
+            if real_base in layers:
+                continue
+            if len(layers) + len(unfinished) >= MAX_CONFIG_FILES:
+                cause = f"extends: one config may be made of at most {MAX_CONFIG_FILES} files"
+                raise layer.document.error(cause, ("extends", index))
+            add(base, real_base)
+        del unfinished[real]
+        layers[real] = layer
+
+    add(path, os.path.realpath(path))
+    return list(layers.values())
+
+
+def _read_layer(file: str) -> Layer:
+    document = read_own_file(file, "a config") or Document({}, file)
+    if isinstance(document.value, dict):
+        # What is left of a key once all its entries are commented out.
+        for key in _COLLECTIONS:
+            if document.value.get(key, ()) is None:
+                del document.value[key]
+    written = convert(document, ConfigFile)
+    _check_waivers(written, document)
+    for pattern in written.stacks:
+        if pattern.count("/") > 1 or not ("/" in pattern or "*" in pattern):
+            likely = f"*/{pattern.rpartition('/')[2]}"
+            cause = f"stacks: '{pattern}' can match no project/stack; did you mean '{likely}'?"
+            raise document.error(cause, ("stacks", pattern))
+    return Layer(_with_usable_paths(written, file), document)
+
+
+def _with_usable_paths(written: ConfigFile, file: str) -> ConfigFile:
+    def beside(name: str) -> str:
+        return name if name.startswith(("http://", "https://")) else _beside(file, name)
+
+    def frameworks(names: tuple[str, ...]) -> tuple[str, ...]:
+        # Absolute, since `./ours` would otherwise lose the slash that marks it as a file.
+        return tuple(os.path.abspath(beside(it)) if is_file_name(it) else it for it in names)
+
+    return replace(
+        written,
+        extends=(written.extends,) if isinstance(written.extends, str) else written.extends,
+        rules=tuple(map(beside, written.rules)),
+        crds=tuple(map(beside, written.crds)),
+        data={name: beside(path) for name, path in written.data.items()},
+        exclude=tuple(each if each.startswith("*") else beside(each) for each in written.exclude),
+        baseline=written.baseline and beside(written.baseline),
+        frameworks=frameworks(written.frameworks),
+        stacks={
+            pattern: replace(entry, frameworks=frameworks(entry.frameworks))
+            for pattern, entry in written.stacks.items()
+        },
+    )
+
+
+def _beside(file: str, name: str) -> str:
+    if not is_possible_path(name):
+        raise InputError(f"'{name}' cannot be the name of a file on this system", file)
+    return os.path.normpath(os.path.join(os.path.dirname(file), name))
+
+
+def _base_file(name: str, document: Document, index: int) -> str:
+    if name.startswith(_PACKAGE):
+        package = name.removeprefix(_PACKAGE)
+        directories = _package_directories(package)
+        candidates = [os.path.join(each, CONFIG_NAME) for each in directories]
+        problem = (
+            f"the Python package '{package}' holds no {CONFIG_NAME}"
+            if directories
+            else f"the Python package '{package}' is not installed beside plangate"
+        )
+    else:
+        path = _beside(document.file, name)
+        candidates = [path, os.path.join(path, CONFIG_NAME)]
+        problem = f"there is no config at '{name}'"
+    for file in filter(os.path.isfile, candidates):
+        return file
+    raise document.error(f"extends: {problem}", ("extends", index))
+
+
+def _package_directories(name: str) -> list[str]:
+    """Found without importing the package, so that none of its code runs."""
+    from importlib.util import find_spec
+
+    top, *inner = parts = name.replace("-", "_").split(".")
+    try:
+        spec = find_spec(top) if all(map(str.isidentifier, parts)) else None
+    except ValueError:
+        return []
+    return [os.path.join(each, *inner) for each in (spec and spec.submodule_search_locations) or ()]
+
+
+def _check_waivers(written: ConfigFile, document: Document) -> None:
+    for index, waiver in enumerate(written.waivers):
+        keys = document.value["waivers"][index]
+        if "resource" not in keys and waiver.when is None:
+            cause = f"waivers[{index}]: the key 'resource' is missing"
+            raise document.error(cause, ("waivers", index))
+        # A key that a template left blank must not mean for ever, or everywhere.
+        for key in ("reason", "owner", "ticket", "when", "expires"):
+            if key in keys and (keys[key] is None or str(keys[key]).isspace()):
+                need = "be a date such as 2027-03-31" if key == "expires" else "not be empty"
+                raise document.error(
+                    f"waivers[{index}].{key}: must {need}", ("waivers", index, key)
+                )

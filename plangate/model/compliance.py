@@ -1,0 +1,115 @@
+"""Frameworks, and what a scan shows about each of their controls."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypeAlias, get_args
+
+from msgspec import Meta, Struct
+
+from .finding import Finding
+from .resource import Resource
+
+ControlStatus: TypeAlias = Literal[
+    "fail", "unknown", "waived", "pass", "not-applicable", "not-assessed"
+]
+Outcome: TypeAlias = Literal["fail", "unknown", "baselined", "waived", "pass"]
+
+CONTROL_STATUSES: tuple[ControlStatus, ...] = get_args(ControlStatus)
+#: The worst comes first.
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+NOT_AN_ATTESTATION = (
+    "A control's status is evidence from infrastructure code, not an attestation."
+    " The built-in mappings of rules to controls were made by a language model,"
+    " and no auditor has reviewed them."
+)
+
+_Text: TypeAlias = Annotated[str, Meta(min_length=1)]
+
+
+class Control(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One requirement of a framework, and the rules that give evidence for it."""
+
+    id: Annotated[_Text, Meta(description="As the framework spells it. Quote one like '1.10'.")]
+    title: Annotated[str, Meta(description="What must hold, in a few words.")] = ""
+    rules: Annotated[
+        tuple[_Text, ...], Meta(description="Rule ids, id globs, pack:NAME or control:ID.")
+    ] = ()
+    note: Annotated[str, Meta(description="What the rules leave unchecked.")] = ""
+    checkable: Annotated[bool, Meta(description="Whether infrastructure code can decide it.")] = (
+        True
+    )
+
+
+class Framework(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="camel"):
+    """A list of controls, such as a benchmark or a company's own standard."""
+
+    id: Annotated[_Text, Meta(description="Names the framework in reports.")]
+    title: Annotated[str, Meta(description="Its full name.")] = ""
+    version: Annotated[str, Meta(description="The edition of the standard.")] = ""
+    source: Annotated[str, Meta(description="Where the standard is published.")] = ""
+    note: Annotated[str, Meta(description="What a reader should know of the mapping.")] = ""
+    from_rules: Annotated[
+        bool, Meta(description="Give each control the rules that list its id under `controls`.")
+    ] = False
+    params: Annotated[
+        dict[str, dict[str, Any]], Meta(description="By rule id, the parameters that it needs.")
+    ] = {}
+    controls: Annotated[tuple[Control, ...], Meta(description="All of them.", min_length=1)]
+
+
+class RuleResult(Struct, frozen=True, kw_only=True):
+    """What one rule found in the stacks that a framework applies to.
+
+    ran: whether it was switched on for at least one of them.
+    outcomes: each resource that it matched, passes included, with its worst outcome.
+    """
+
+    rule: str
+    ran: bool
+    outcomes: Mapping[Resource, Outcome]
+    findings: Sequence[Finding]
+
+
+class ControlResult(Struct, frozen=True, kw_only=True):
+    """A control with its status. The counts are of resources, each under its worst outcome.
+
+    waived: under a waiver or the baseline. baselined: those of them that need the baseline.
+    remarks: sentences on what limits the evidence, such as a rule that did not run.
+    """
+
+    control: Control
+    status: ControlStatus
+    rules: Sequence[RuleResult]
+    passed: int
+    failed: int
+    waived: int
+    baselined: int
+    unknown: int
+    remarks: Sequence[str]
+
+
+class FrameworkResult(Struct, frozen=True, kw_only=True):
+    """Every control of a framework, in its order. `stacks` names those that it applies to."""
+
+    framework: Framework
+    controls: Sequence[ControlResult]
+    stacks: Sequence[str]
+
+    @property
+    def tally(self) -> dict[ControlStatus, int]:
+        """How many controls have each status."""
+        counts = Counter(each.status for each in self.controls)
+        return {status: counts[status] for status in CONTROL_STATUSES}
+
+
+class TypeCoverage(Struct, frozen=True):
+    """How many resources of a type the input has, and how many rules looked at any of them.
+
+    unexamined: those that no rule looked at.
+    """
+
+    type: str
+    resources: int
+    rules: int
+    unexamined: int
