@@ -1,9 +1,11 @@
 """Finding files, and reading them as UTF-8."""
 
 import codecs
+import io
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from plangate.model.errors import InputError
@@ -12,12 +14,16 @@ from plangate.model.limits import MAX_FILE_BYTES, MEBIBYTE
 DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
 
 _TOOL_DIRECTORIES = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__"})
-_PAST_STATES = tuple(os.path.join(".pulumi", name) for name in ("backups", "history"))
+_GZIP_MAGIC = b"\x1f\x8b"
 _TOO_LARGE = f"is larger than the limit of {MAX_FILE_BYTES // MEBIBYTE:,} MiB"
 
 
 def read_file(path: str) -> bytes:
     """The file's text as UTF-8 with no byte order mark, however it was saved."""
+    return as_utf8(read_bytes(path), path)
+
+
+def read_bytes(path: str) -> bytes:
     if not path:
         raise InputError("a path is empty; is a variable not set?")
     try:
@@ -25,25 +31,57 @@ def read_file(path: str) -> bytes:
             size = os.fstat(stream.fileno()).st_size
             if size > MAX_FILE_BYTES:
                 raise InputError(_TOO_LARGE, path)
-            return _as_utf8(stream.read(), path) if size else read_stream(stream, path)
+            return stream.read() if size else read_stream(stream, path)
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", path) from None
+        raise unreadable(error, path) from None
 
 
-def read_stream(stream: BinaryIO, name: str) -> bytes:
-    """Like `read_file`, for input whose size is not known beforehand."""
-    data = bytearray()
+def read_stream(stream: BinaryIO | io.BufferedIOBase, name: str) -> bytes:
+    """Like `read_bytes`, for input whose size is not known beforehand."""
+    data = io.BytesIO()
     try:
         while chunk := stream.read(MEBIBYTE):
-            data += chunk
-            if len(data) > MAX_FILE_BYTES:
+            if data.tell() + len(chunk) > MAX_FILE_BYTES:
                 raise InputError(_TOO_LARGE, name)
+            data.write(chunk)
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", name) from None
-    return _as_utf8(bytes(data), name)
+        raise unreadable(error, name) from None
+    return data.getvalue()
 
 
-def _as_utf8(data: bytes, name: str) -> bytes:
+def unreadable(error: OSError, path: str) -> InputError:
+    return InputError(f"cannot be read: {error.strerror or error}", path)
+
+
+def unpacked(data: bytes, name: str) -> bytes:
+    """What gzipped `data` holds. Other data stays as it is."""
+    if not data.startswith(_GZIP_MAGIC):
+        return data
+    import gzip
+    import zlib
+
+    try:
+        return read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), name)
+    except (EOFError, zlib.error):
+        raise InputError("is a gzip file that is damaged or cut off", name) from None
+
+
+def read_start(path: str, size: int) -> bytes:
+    """At most `size` bytes of a regular file, unpacked. Empty if it cannot be read."""
+    try:
+        with open(path, "rb") as stream:
+            start = stream.read(size)
+    except OSError:
+        return b""
+    if start.startswith(_GZIP_MAGIC):
+        import zlib
+
+        with suppress(zlib.error):
+            return zlib.decompressobj(wbits=zlib.MAX_WBITS | 16).decompress(start, size)
+    return start
+
+
+def as_utf8(data: bytes, name: str) -> bytes:
     encoding = json.detect_encoding(data)
     if encoding == "utf-8" and data.isascii():
         return data
@@ -67,30 +105,38 @@ def is_possible_path(path: str) -> bool:
         return False
 
 
-def files_under(directory: str) -> Iterator[str]:
-    """Every file at any depth, in a fixed order, outside tools' own directories."""
+def _refuse(error: OSError) -> None:
+    raise unreadable(error, error.filename)
 
-    def refuse(error: OSError) -> None:
-        raise InputError(f"cannot be read: {error.strerror}", error.filename)
 
+def files_under(
+    directory: str,
+    leaves_out: Callable[[str], bool] = lambda _: False,
+    on_error: Callable[[OSError], None] = _refuse,
+) -> Iterator[str]:
+    """Every file at any depth, in a fixed order, outside tools' own directories.
+
+    `leaves_out` is asked about each file and directory.
+    """
     visited = set()
-    for parent, directories, names in os.walk(directory, onerror=refuse, followlinks=True):
+    for parent, directories, names in os.walk(directory, onerror=on_error, followlinks=True):
         real = os.path.realpath(parent)
-        if real in visited or (parent != directory and _belongs_to_a_tool(parent, names)):
+        if real in visited or (parent != directory and belongs_to_a_tool(parent, names)):
             directories.clear()
             continue
         visited.add(real)
-        directories.sort()
-        for name in sorted(names):
-            path = os.path.normpath(os.path.join(parent, name))
+        paths = {name: os.path.normpath(os.path.join(parent, name)) for name in directories + names}
+        directories[:] = [name for name in sorted(directories) if not leaves_out(paths[name])]
+        for path in (paths[name] for name in sorted(names)):
             # A dangling link to data is passed on, to be reported rather than overlooked.
-            if os.path.isfile(path) or (has_data_suffix(name) and not os.path.exists(path)):
+            is_file = os.path.isfile(path) or (has_data_suffix(path) and not os.path.exists(path))
+            if is_file and not leaves_out(path):
                 yield path
 
 
-def _belongs_to_a_tool(directory: str, names: list[str]) -> bool:
-    is_named_so = os.path.basename(directory) in _TOOL_DIRECTORIES
-    return is_named_so or directory.endswith(_PAST_STATES) or "pyvenv.cfg" in names
+def belongs_to_a_tool(directory: str, names: list[str]) -> bool:
+    """`names` are those of the files in it."""
+    return os.path.basename(directory) in _TOOL_DIRECTORIES or "pyvenv.cfg" in names
 
 
 def has_data_suffix(path: str) -> bool:

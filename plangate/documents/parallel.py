@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -32,7 +33,10 @@ class _Remote(Document):
         self._reread = reread
 
     def position(self, path: FieldPath = ()) -> Position:
-        return self._reread()[self._index].position(path)
+        documents = self._reread()
+        if self._index >= len(documents):
+            raise InputError("changed during the scan", self.file)
+        return documents[self._index].position(path)
 
 
 def read_ahead(files: Sequence[str], most_workers: int) -> Iterator[tuple[str, list[Document]]]:
@@ -68,6 +72,16 @@ def _in_workers(files: list[str], workers: int) -> Iterator[list[Any] | None]:
 def _prepare_worker() -> None:
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_the_parent, daemon=True).start()
+
+
+def _exit_with_the_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would wait for work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _documents_in(file: str) -> list[Document]:
@@ -77,7 +91,7 @@ def _documents_in(file: str) -> list[Document]:
 def _yaml_values_in(file: str) -> list[Any] | None:
     with suppress(InputError):
         documents = _documents_in(file)
-        # A file that is named as YAML may hold Pulumi's JSON.
+        # A file that is named as YAML may hold JSON, which is the caller's to recognise.
         if all(type(each) is Document for each in documents):
             return [each.value for each in documents]
     return None

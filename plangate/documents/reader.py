@@ -1,6 +1,5 @@
 """A file of JSON or YAML, told apart by content."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,45 +9,15 @@ from plangate.model.errors import InputError
 from plangate.model.limits import MAX_NESTING, TOO_DEEP
 
 from .document import Document
-from .json_reader import JsonValue, scan_json
+from .json_reader import Clues, JsonValue, json_values
 
-_YAML_KEY = rb"""(?m)^["']?(?:apiVersion|kind)["']?:|(?:^[ \t-]*|[{,][ \t]*)'?apiVersion'? *:"""
-_YAML_MARKER = rb"(?m)^---[ \t]*\r?$"
-_PULUMI_RESOURCE = rb'"urn": ?"urn:pulumi:'
+_NO_CLUES = Clues()
 
 
-def json_values(
-    data: bytes, file: str, decoder: msgspec.json.Decoder[Any]
-) -> list[JsonValue] | None:
-    """The file's JSON values without the log lines around them, or None if it is YAML."""
-    values = []
-    for part in scan_json(data, file, decoder):
-        if isinstance(part, JsonValue):
-            values.append(part)
-        elif _is_yaml(part, data, after_json=bool(values)):
-            return None
-        elif b'"urn"' in part or b'"apiVersion"' in part:
-            if len(part) == len(data) and not re.search(_PULUMI_RESOURCE, part):
-                return None
-            line = data.count(b"\n", 0, data.find(part) + len(part) - len(part.lstrip())) + 1
-            raise InputError("holds resources in text that is not whole JSON", file, line)
-    return values or None
-
-
-def _is_yaml(lines: bytes, data: bytes, after_json: bool) -> bool:
-    """A rule of dashes in a log is no document marker when other log text stands beside it."""
-    if re.search(_YAML_KEY, lines):
-        return True
-    if not re.search(_YAML_MARKER, lines):
-        return False
-    others = (line for line in lines.splitlines() if line.strip(b"- \t") and line[:1] != b"#")
-    return not any(others) and (after_json or b'"apiVersion"' in data)
-
-
-def read_documents(data: bytes, file: str) -> list[Document]:
-    """Every document in a file of Kubernetes objects or schemas."""
+def read_documents(data: bytes, file: str, clues: Clues = _NO_CLUES) -> list[Document]:
+    """Every JSON value or YAML document of a file."""
     try:
-        values = json_values(data, file, msgspec.json.Decoder())
+        values = json_values(data, file, msgspec.json.Decoder(), clues)
     except msgspec.ValidationError as error:
         raise InputError(f"is not valid JSON: {error}", file) from None
     if values is None:

@@ -16,10 +16,14 @@ class Location(NamedTuple):
 
 
 class Origin:
-    """The source of some resources. This base class has Pulumi's ways, and no file."""
+    """The source of some resources. This base class has Pulumi's ways, and no file.
+
+    names_objects: whether the tool makes up the name of a Kubernetes object that has none.
+    """
 
     file = ""
     is_manifest = False
+    names_objects = True
 
     def line(self, resource: "Resource", path: FieldPath) -> int | None:
         """The line of `file` that is nearest to `path` in the resource."""

@@ -1,5 +1,6 @@
 """What is checked: resources, in stacks."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, TypeAlias
 
@@ -50,7 +51,7 @@ class Resource(Struct, kw_only=True, eq=False):
     op: Operation | Literal["read"] | None = "same"
     encoded_old: Inputs | Callable[[], Inputs] | None = None
     provider_id: str | Unknown | None = None
-    dependencies: Mapping[str, Sequence[str] | None] | None = {}
+    dependencies: Mapping[str, Sequence[str | Unknown] | None] | None = {}
     options: Options = Options()
     origin: Origin = Origin()
     position: str = ""
@@ -110,7 +111,8 @@ class Unchecked(Struct, frozen=True):
     """Something that a run could not check. `reason` is a stable id, `message` says what to do.
 
     blocking: a gap that is made with this set blocks whatever the config says.
-    rule: set where only this rule went unchecked.
+    rule: an id or a glob, set where only those rules went unchecked.
+    types: globs of the resource types that it may hide.
     """
 
     reason: str
@@ -118,19 +120,22 @@ class Unchecked(Struct, frozen=True):
     message: str
     blocking: bool = False
     rule: str = ""
+    types: tuple[str, ...] = ("*",)
 
 
 class Stack(Struct, kw_only=True, eq=False):
     """Resources that belong together: one Pulumi file, or all the manifests of a run.
 
     by_type: includes deleted and read resources. A source may build each list on first use.
-    size: how many distinct resources exist afterwards.
+    counts: by type, how many distinct resources exist afterwards.
+    name: for people, such as `project/stack`.
     complete: False when the input shows only a part, so that an absence proves nothing.
     failure: why the run that wrote the file failed, if it did.
     """
 
     by_type: Mapping[str, Sequence[Resource]]
-    size: int
+    counts: Mapping[str, int]
+    name: str = ""
     complete: bool = True
     unchecked: Sequence[Unchecked] = ()
     notes: Sequence[str] = ()
@@ -139,12 +144,16 @@ class Stack(Struct, kw_only=True, eq=False):
     def __iter__(self) -> Iterator[Resource]:
         return (resource for group in self.by_type.values() for resource in group)
 
+    @property
+    def size(self) -> int:
+        return sum(self.counts.values())
+
     @classmethod
-    def of(cls, resources: Iterable[Resource], *, complete: bool = True) -> "Stack":
+    def of(cls, resources: Iterable[Resource], *, complete: bool = True, name: str = "") -> "Stack":
         by_type: dict[str, list[Resource]] = {}
-        existing = set()
+        existing: dict[str, str] = {}
         for resource in resources:
             by_type.setdefault(resource.type, []).append(resource)
             if resource.op != "delete":
-                existing.add(resource.id)
-        return cls(by_type=by_type, size=len(existing), complete=complete)
+                existing.setdefault(resource.id, resource.type)
+        return cls(by_type=by_type, counts=Counter(existing.values()), name=name, complete=complete)

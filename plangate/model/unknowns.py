@@ -17,6 +17,8 @@ NOT_TOLD = "not-told"
 WITHHELD = "withheld"
 NOT_COMPUTED = "not-computed"
 NOT_A_FIELD = "not-a-field"
+SUBSTITUTED = "substituted"
+BY_REFERENCE = "by-reference"
 
 # Each completes the sentence "depends on <path>, which ...". An `Origin` may have its own.
 ADVICE = {
@@ -28,6 +30,8 @@ ADVICE = {
     NOT_IN_INPUT: "is not recorded in this input",
     NOT_TOLD: "is not told to a policy pack; scan `pulumi preview --json` for it",
     WITHHELD: "is a secret",
+    SUBSTITUTED: "holds a variable that Flux fills in; scan the output of `flux build`",
+    BY_REFERENCE: "is filled in by Crossplane from another object; write the value to check it",
     NOT_COMPUTED: "could not be computed",
     NOT_A_FIELD: "is no field of the inputs; pass one, as in isSecret(self.a[k])",
 }

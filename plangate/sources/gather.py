@@ -1,168 +1,174 @@
 """The paths of a run to its stacks."""
 
 import os
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import BinaryIO, NamedTuple, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
-from plangate.documents.files import files_under, has_data_suffix, read_file, read_stream
-from plangate.documents.json_reader import holds_json, is_json_with_comments
+from msgspec import Struct
+
+from plangate.documents.files import read_bytes, read_stream
+from plangate.model import skipped
 from plangate.model.errors import InputError
-from plangate.model.resource import STDIN, Resource, Stack
+from plangate.model.resource import STDIN, Resource, Stack, Unchecked
+from plangate.model.skipped import Skipped
 
-from .recognise import Contents, read_clean_export, read_contents
+from . import helm
+from .candidates import Candidates
+from .input_file import Contents, NotScanned
+from .kustomize import patch_files
+from .one_file import read_if_ours, read_named
 
 Progress: TypeAlias = Callable[[int, int, str], None]
 
-_UNKNOWN_FORMAT = (
-    "is not a Pulumi export, checkpoint, preview, plan or event log, or a Kubernetes manifest"
-)
-_BACKUP_SUFFIXES = (".bak", ".orig", "~")
-_HEAD = 4096
-_MARKS = (b'"urn:pulumi:', b'"deployment"', b'"resourcePlans"', b'"preludeEvent"', b"apiVersion")
-_PULUMI_START = rb'\W*\{\s*"(?:version": ?\d|(?:config|steps|manifest|sequence)":)'
+_CHARTS_NAMED = 3
+_KUBERNETES = ("kubernetes:*",)
 
 
-class Gathered(NamedTuple):
-    """All the manifests are one stack, the last. `skipped` counts unrelated files."""
+class Gathered(Struct, kw_only=True):
+    """What the files of a run hold.
 
-    stacks: list[Stack]
-    files: list[str]
-    skipped: int
+    stacks: all the manifests are one stack, the last.
+    files: those that were read.
+    failures: for each broken file, its name and what is wrong.
+    digests: the SHA-256 of each input that cannot be read again, such as a pipe.
+    """
+
+    stacks: list[Stack] = []
+    files: list[str] = []
+    skipped_files: list[Skipped] = []
+    failures: list[str] = []
+    digests: dict[str, str] = {}
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.stacks, self.files, len(self.skipped_files)))
+
+    @property
+    def unchecked(self) -> list[Unchecked]:
+        """The skipped files that may hold resources."""
+        templates = self._skipped_as(skipped.HELM_TEMPLATE)
+        gaps = [_unrendered(templates)] if templates else []
+        for each in self._skipped_as(skipped.UNREADABLE):
+            gaps.append(Unchecked("unreadable-file", 1, f"{each.file} {each.message}"))
+        if patches := self._skipped_as(skipped.KUSTOMIZE_PATCH):
+            message = (
+                "kustomize patches that name no kind, such as JSON patches, were not checked;"
+                " scan the output of `kustomize build`"
+            )
+            gaps.append(Unchecked("partial-object", len(patches), message, types=_KUBERNETES))
+        return gaps
+
+    def nothing_to_scan(self, paths: Iterable[str]) -> InputError:
+        causes = ["found nothing to scan", *(gap.message for gap in self.unchecked)]
+        return InputError("\n".join(causes), ", ".join(paths))
+
+    def _skipped_as(self, reason: str) -> list[Skipped]:
+        return [each for each in self.skipped_files if each.reason == reason]
 
 
 def gather(
     paths: Iterable[str],
     stdin: BinaryIO | None = None,
     *,
+    exclude: Sequence[str] = (),
     skip_unrecognized: bool = False,
+    keep_going: bool = False,
     progress: Progress | None = None,
     workers: int = 1,
 ) -> Gathered:
-    """`-` stands for `stdin`. A file that is reached twice is read once."""
-    candidates = _candidates(paths)
-    ready = _read_ahead([file for file, _ in candidates], workers, progress)
-    stacks: list[Stack] = []
+    """`-` stands for `stdin`. One `InputError` names all broken files.
+
+    keep_going: list broken files as `failures` instead, if any other file could be read.
+    """
+    candidates = Candidates(paths, exclude, is_lenient=skip_unrecognized)
+    files, errors = candidates.files, candidates.errors
+    gathered = Gathered(skipped_files=candidates.excluded)
+    reader = _Reader([file for file, _ in files], stdin, gathered.digests)
+    reader.read_ahead(workers, progress)
     manifests: list[Resource] = []
-    files = []
     has_manifests = False
-    for done, (file, is_named) in enumerate(candidates):
-        if progress and file not in ready:
-            progress(done, len(candidates), "Reading files")
-        contents = ready.get(file) or (
-            _read_named(file, stdin, skip_unrecognized) if is_named else _read_found(file)
-        )
-        if contents is not None:
-            files.append(_shown(file))
-            stacks += contents.stacks
-            manifests += contents.manifests
-            has_manifests = has_manifests or not contents.stacks
-        elif is_named and not skip_unrecognized:
-            is_empty = os.path.isfile(file) and not os.path.getsize(file)
-            cause = "is empty; did the command that wrote it fail?" if is_empty else _UNKNOWN_FORMAT
-            raise InputError(cause, _shown(file))
+    for done, (file, is_required) in enumerate(files):
+        if progress:
+            progress(done, len(files), "Reading files")
+        try:
+            contents = reader.read(file, is_required)
+        except InputError as error:
+            if isinstance(error, NotScanned) and (skip_unrecognized or not is_required):
+                gathered.skipped_files.append(Skipped(error.file, error.reason, error.cause))
+            else:
+                errors.append(error)
+            continue
+        gathered.files.append(STDIN if file == "-" else file)
+        gathered.stacks += contents.stacks
+        manifests += contents.manifests
+        has_manifests = has_manifests or not contents.stacks
     if has_manifests:
-        stacks.append(Stack.of(manifests))
-    return Gathered(stacks, files, len(candidates) - len(files))
+        from .manifests import manifest_stack
+
+        gathered.stacks.append(manifest_stack(manifests, complete=not errors))
+    gathered.failures = list(map(str, errors))
+    if errors and not (keep_going and gathered.stacks):
+        raise InputError("\n".join(gathered.failures)) if errors[1:] else errors[0]
+    return gathered
 
 
-def _read_ahead(files: list[str], workers: int, progress: Progress | None) -> dict[str, Contents]:
-    """The manifests that are worth parsing in other processes."""
-    ready: dict[str, Contents] = {}
-    if len(files) > 1 and workers > 1:
+class _Reader:
+    """Reads each file of a run in the light of the directories around it."""
+
+    def __init__(self, files: list[str], stdin: BinaryIO | None, digests: dict[str, str]) -> None:
+        self._files = files
+        self._stdin = stdin
+        self._digests = digests
+        self._patches = patch_files(files)
+        self._ready: dict[str, Contents] = {}
+
+    def read_ahead(self, workers: int, progress: Progress | None) -> None:
+        """Parse manifests in other processes, where that is worth it."""
+        if len(self._files) < 2 or workers < 2:
+            return
         from plangate.documents.parallel import read_ahead
 
         from .manifests import read_manifests
 
-        for file, documents in read_ahead(files, workers):
+        for file, documents in read_ahead(self._files, workers):
             if progress:
-                progress(len(ready), len(files), "Reading files")
+                progress(len(self._ready), len(self._files), "Reading files")
             with suppress(InputError):
                 if (manifests := read_manifests(documents)) is not None:
-                    ready[file] = Contents([], manifests)
-    return ready
+                    self._ready[file] = Contents(manifests=manifests)
+
+    def read(self, file: str, is_required: bool) -> Contents:
+        if file == "-":
+            return self._read_stream(self._standard_input(), STDIN)
+        if is_required and not os.path.isfile(file):
+            return self._read_stream(read_bytes(file), file)
+        helm.refuse_template(file)
+        if os.path.abspath(file) in self._patches:
+            from .manifests import read_patch
+
+            return read_patch(file)
+        if file in self._ready:
+            return self._ready[file]
+        return read_named(read_bytes(file), file) if is_required else read_if_ours(file)
+
+    def _standard_input(self) -> bytes:
+        if self._stdin is None:
+            raise InputError("there is no standard input to read", STDIN)
+        return read_stream(self._stdin, STDIN)
+
+    def _read_stream(self, raw: bytes, name: str) -> Contents:
+        import hashlib
+
+        if not raw or raw.isspace():
+            raise InputError("is empty; did the command that feeds it fail?", name)
+        self._digests[name] = hashlib.sha256(raw).hexdigest()
+        return read_named(raw, name)
 
 
-def _shown(file: str) -> str:
-    return STDIN if file == "-" else file
-
-
-def _candidates(paths: Iterable[str]) -> list[tuple[str, bool]]:
-    """Each file, and whether it was named rather than found in a directory."""
-    by_identity: dict[str, tuple[str, bool]] = {}
-    for path in paths:
-        if path != "-" and os.path.isdir(path):
-            for file in files_under(path):
-                by_identity.setdefault(os.path.realpath(file), (file, False))
-        else:
-            by_identity[path if path == "-" else os.path.realpath(path)] = (path, True)
-    return list(by_identity.values())
-
-
-def _read_named(file: str, stdin: BinaryIO | None, may_skip: bool) -> Contents | None:
-    if file == "-":
-        return _read_stdin(stdin)
-    try:
-        return _read_file(file)
-    except InputError:
-        if may_skip and _is_foreign(file):
-            return None
-        raise
-
-
-def _is_foreign(file: str) -> bool:
-    """Such as source code or a picture, which nobody expects to parse."""
-    head = _head_of(file) if os.path.isfile(file) and not has_data_suffix(file) else b""
-    return bool(head) and not _has_mark(head) and not re.match(_PULUMI_START, head)
-
-
-def _read_stdin(stdin: BinaryIO | None) -> Contents | None:
-    if stdin is None:
-        raise InputError("there is no standard input to read", STDIN)
-    data = read_stream(stdin, STDIN)
-    if not data or data.isspace():
-        raise InputError("is empty; did the command that feeds it fail?", STDIN)
-    return read_contents(data, STDIN)
-
-
-def _read_found(file: str) -> Contents | None:
-    """A file not named as JSON or YAML may be source code that only mentions a manifest."""
-    if has_data_suffix(file):
-        return _read_file(file)
-    head = b"" if file.endswith(_BACKUP_SUFFIXES) else _head_of(file)
-    try:
-        return _read_file(file) if _has_mark(head) else None
-    except InputError:
-        if re.match(_PULUMI_START, head):
-            raise
-        return None
-
-
-def _read_file(file: str) -> Contents | None:
-    if export := read_clean_export(file):
-        return export
-    data = read_file(file)
-    if not file.lower().endswith(".json") or not data or data.isspace():
-        return read_contents(data, file)
-    try:
-        contents = read_contents(data, file)
-        if contents is None and not holds_json(data, file):
-            raise InputError("holds no JSON; did the command that wrote it fail?", file)
-    except InputError:
-        if _has_mark(data) or not is_json_with_comments(data):
-            raise
-        return None
-    return contents
-
-
-def _head_of(file: str) -> bytes:
-    try:
-        with open(file, "rb") as stream:
-            return stream.read(_HEAD).replace(b"\0", b"")
-    except OSError:
-        return b""
-
-
-def _has_mark(data: bytes) -> bool:
-    return any(mark in data for mark in _MARKS)
+def _unrendered(templates: list[Skipped]) -> Unchecked:
+    charts = sorted({str(helm.chart_of(each.file)) for each in templates})
+    named = ", ".join(charts[:_CHARTS_NAMED])
+    if len(charts) > _CHARTS_NAMED:
+        named += f" and {len(charts) - _CHARTS_NAMED} more"
+    message = f"The Helm templates of {named} were skipped; {helm.RENDER.format(charts[0])}"
+    return Unchecked("helm-template", len(templates), message, types=_KUBERNETES)

@@ -6,20 +6,32 @@ from itertools import dropwhile
 from typing import Any
 
 from plangate.documents.document import Document
-from plangate.documents.reader import unwrap_lists
+from plangate.documents.files import read_file
+from plangate.kubernetes_documents import read_objects, unwrap_lists
+from plangate.model import skipped
+from plangate.model.inputs import Inputs
 from plangate.model.origin import Location, Origin
 from plangate.model.paths import FieldPath, value_at
-from plangate.model.resource import Resource
+from plangate.model.resource import Resource, Stack
+from plangate.model.unknowns import ENCRYPTED
 
+from .input_file import Contents, NotScanned
+from .kustomize import is_kustomization
+from .placeholders import decode_encrypted, hide_flux_variables, is_ciphertext, is_encrypted_file
 from .values import decode_inputs
 
 # Files that have `apiVersion` and `kind` but are read by a tool, never sent to a server.
-_TOOL_GROUPS = frozenset({"kustomize.config.k8s.io", "skaffold", "kind.x-k8s.io"})
+_TOOL_GROUPS = frozenset({
+    "builtin", "kustomize.config.k8s.io", "kpt.dev", "skaffold", "kind.x-k8s.io", "k3d.io",
+    "backstage.io", "eksctl.io",
+})  # fmt: skip
+_DECRYPT = "is encrypted with SOPS; scan the output of `sops decrypt`"
 _OBJECT_KEYS = frozenset({"apiVersion", "kind", "metadata", "spec", "data", "items"})
 
 
 class _ManifestOrigin(Origin):
     is_manifest = True
+    names_objects = False
 
     def __init__(self, document: Document) -> None:
         self.file = document.file
@@ -37,6 +49,9 @@ class _ManifestOrigin(Origin):
     def id_scope(self, resource: Resource) -> str:
         return self.file
 
+    def advice(self, reason: str) -> str:
+        return _DECRYPT if reason == ENCRYPTED else super().advice(reason)
+
 
 def read_manifests(documents: Iterable[Document]) -> list[Resource] | None:
     """The objects of one file, or None if it is no manifest."""
@@ -46,8 +61,30 @@ def read_manifests(documents: Iterable[Document]) -> list[Resource] | None:
         for each in items:
             _refuse_half_an_object(each)
         return None
-    resources = [_resource(each) for each in dropwhile(_is_log_text, items)]
-    return [each for each in resources if each.id.partition("/")[0] not in _TOOL_GROUPS]
+    objects = [each for each in dropwhile(_is_log_text, items) if not _is_for_a_tool(each.value)]
+    is_encrypted = any(is_encrypted_file(each.value) for each in documents)
+    return [_resource(each, is_encrypted) for each in objects]
+
+
+def read_patch(file: str) -> Contents:
+    """A file that kustomize applies to other objects. Each gets the type of Pulumi's patches."""
+    documents = read_objects(read_file(file), file)
+    patches = read_manifests(each for each in documents if _is_object(each.value))
+    if not patches:
+        cause = "is a kustomize patch that names no kind; scan the output of `kustomize build`"
+        raise NotScanned(skipped.KUSTOMIZE_PATCH, cause, file)
+    for patch in patches:
+        patch.type += "Patch"
+    return Contents(manifests=patches)
+
+
+def manifest_stack(manifests: list[Resource], complete: bool) -> Stack:
+    hide_flux_variables(manifests)
+    return Stack.of(manifests, complete=complete, name="manifests")
+
+
+def _is_for_a_tool(value: Any) -> bool:
+    return _is_object(value) and value["apiVersion"].partition("/")[0] in _TOOL_GROUPS
 
 
 def _is_object(value: Any) -> bool:
@@ -67,17 +104,21 @@ def _is_text(value: dict[str, Any], key: str) -> bool:
 def _refuse_half_an_object(document: Document) -> None:
     """A manifest with a misspelt `kind` must not be skipped as an unrelated file."""
     value = document.value
-    if isinstance(value, dict) and "metadata" in value and value.keys() & {"apiVersion", "kind"}:
+    if not isinstance(value, dict) or is_kustomization(document.file):
+        return
+    if "metadata" in value and value.keys() & {"apiVersion", "kind"}:
         _resource(document)
 
 
-def _resource(document: Document) -> Resource:
+def _resource(document: Document, is_encrypted: bool = False) -> Resource:
     value = document.value
     if not isinstance(value, dict):
         raise document.error("this document is not a Kubernetes object")
     for key in ("apiVersion", "kind"):
         if not _is_text(value, key):
             raise document.error(f"this Kubernetes object has no '{key}'", (key,))
+    if is_encrypted and (is_ciphertext(value["apiVersion"]) or is_ciphertext(value["kind"])):
+        raise NotScanned(skipped.UNREADABLE, _DECRYPT, document.file)
     group, _, version = value["apiVersion"].rpartition("/")
     group, kind = group or "core", value["kind"]
     if (group, kind) == ("core", "List"):
@@ -88,9 +129,13 @@ def _resource(document: Document) -> Resource:
         id=f"{group}/{kind}/{_metadata(value, 'namespace')}/{name}",
         type=resource_type,
         name=name,
-        encoded=partial(decode_inputs, value, resource_type, from_pulumi=False),
+        encoded=partial(decode_encrypted if is_encrypted else _decode, value, resource_type),
         origin=_ManifestOrigin(document),
     )
+
+
+def _decode(value: dict[str, Any], resource_type: str) -> Inputs:
+    return decode_inputs(value, resource_type, from_pulumi=False)
 
 
 def _metadata(value: dict[str, Any], key: str) -> str:

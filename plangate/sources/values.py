@@ -1,10 +1,12 @@
 """Property values as Pulumi writes them, to plain data with unknowns and secret paths."""
 
 import json
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from plangate.model.errors import InputError
 from plangate.model.inputs import Inputs
+from plangate.model.kubernetes_secrets import secret_paths
 from plangate.model.limits import MAX_NESTING, TOO_DEEP
 from plangate.model.paths import FieldPath, format_path
 from plangate.model.unknowns import ENCRYPTED, MASKED, NOT_YET, Unknown
@@ -25,27 +27,46 @@ _STAND_INS = UNKNOWNS | {SECRET_MASK}
 _REFERENCE = "5cf8f73096256a8f31e491e813e4eb8e"
 _FLOAT_BITS = "8ad145fe-0d11-4827-bfd7-1abcbf086f5c"
 _RAW_BYTES = "803fd3297a5875dc03ca845dda5d2a98"
-_SECRET_TYPES = ("kubernetes:core/v1:Secret", "kubernetes:core/v1:SecretPatch")
-_LAST_APPLIED = ("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
+_SECRET_TYPES = tuple(f"kubernetes:core/v1:Secret{each}" for each in ("", "Patch", "List"))
+# Text that may call for more than a copy. A Secret can stand at any depth, as in a List.
+_SPECIAL_TEXT = _STAND_INS | {"Secret"}
+# Bridged providers list the fields that they defaulted under this key, in every block.
+_DEFAULTS = "__defaults"
 
 
-def decode_inputs(properties: Any, resource_type: str, *, from_pulumi: bool = True) -> Inputs:
-    """`properties` is left as it is. In a manifest, nothing has Pulumi's special meanings."""
+def decode_inputs(
+    properties: Any,
+    resource_type: str,
+    *,
+    from_pulumi: bool = True,
+    secret_names: Iterable[str] = (),
+) -> Inputs:
+    """`properties` is left as it is. In a manifest, nothing has Pulumi's special meanings.
+
+    secret_names: top-level properties to mask though they are in clear, as those that the option
+        `additionalSecretOutputs` names.
+    """
     decoder = _Decoder(from_pulumi, keep_nulls=False)
     values = decoder.decode(properties, ())
-    if resource_type in _SECRET_TYPES and isinstance(values, dict):
-        decoder.secrets += _secret_data(values)
+    if isinstance(values, dict):
+        if resource_type in _SECRET_TYPES:
+            decoder.secrets += _typed_secret_paths(values)
+        decoder.secrets += [(name,) for name in secret_names if name in values]
     if not decoder.dropped_null:
         return Inputs(values, decoder.secrets)
     again = _Decoder(from_pulumi, keep_nulls=True)
     return Inputs(values, decoder.secrets, lambda: again.decode(properties, ()))
 
 
-def adopt_inputs(properties: dict[str, Any], resource_type: str) -> Inputs:
+def adopt_inputs(
+    properties: dict[str, Any], resource_type: str, secret_names: Sequence[str] = ()
+) -> Inputs:
     """`decode_inputs` for properties that the caller gives up. Most need no copy."""
-    if resource_type not in _SECRET_TYPES and _strip_if_plain(properties, MAX_NESTING):
+    properties.pop(_DEFAULTS, None)
+    has_more = secret_names or resource_type in _SECRET_TYPES or "__" in ",".join(properties)
+    if not has_more and _strip_if_plain(properties, MAX_NESTING):
         return Inputs(properties)
-    return decode_inputs(properties, resource_type)
+    return decode_inputs(properties, resource_type, secret_names=secret_names)
 
 
 def _strip_if_plain(container: Any, levels: int) -> bool:
@@ -53,14 +74,15 @@ def _strip_if_plain(container: Any, levels: int) -> bool:
     if not levels:
         return False
     if type(container) is dict:
-        container.pop("__defaults", None)
-        if SIGNATURE in container or "__" in ",".join(container):
+        if type(container.get(_DEFAULTS)) is list:
+            del container[_DEFAULTS]
+        if SIGNATURE in container:
             return False
         container = container.values()
     for member in container:
         kind = type(member)
         if kind is str:
-            if member in _STAND_INS:
+            if member in _SPECIAL_TEXT:
                 return False
         elif kind is dict or kind is list:
             if not _strip_if_plain(member, levels - 1):
@@ -70,23 +92,20 @@ def _strip_if_plain(container: Any, levels: int) -> bool:
     return True
 
 
-def _secret_data(secret: dict[str, Any]) -> list[FieldPath]:
-    """The values in a Kubernetes Secret. Their keys are no secret."""
-    paths: list[FieldPath] = [_LAST_APPLIED] if _has_last_applied(secret) else []
-    for field in ("data", "stringData"):
-        if isinstance(secret.get(field), dict):
-            paths += [(field, key) for key in secret[field]]
-        elif field in secret:
-            paths.append((field,))
-    return paths
+def _typed_secret_paths(values: dict[str, Any]) -> list[FieldPath]:
+    """For a Secret or a list of them that the resource's type reveals, with or without `kind`."""
+    items = values.get("items")
+    return secret_paths(values) + [
+        ("items", index, *path)
+        for index, item in enumerate(items if isinstance(items, list) else ())
+        if isinstance(item, dict)
+        for path in secret_paths(item)
+    ]
 
 
-def _has_last_applied(value: Any) -> bool:
-    for key in _LAST_APPLIED:
-        if not isinstance(value, dict) or key not in value:
-            return False
-        value = value[key]
-    return True
+def _is_bookkeeping(key: str, value: Any, path: FieldPath) -> bool:
+    """For a key that starts with `__`. The engine keeps all such top-level keys for itself."""
+    return not path or (key == _DEFAULTS and type(value) is list)
 
 
 class _Decoder:
@@ -122,12 +141,14 @@ class _Decoder:
             raise InputError(TOO_DEEP)
         decoded = {}
         for key, member in value.items():
-            if key[:2] == "__" and self.from_pulumi:
+            if key[:2] == "__" and self.from_pulumi and _is_bookkeeping(key, member, path):
                 continue
             if (member := self.decode(member, (*path, key))) is not None or self.keep_nulls:
                 decoded[key] = member
             else:
                 self.dropped_null = True
+        if decoded.get("kind") == "Secret":
+            self.secrets += [(*path, *each) for each in secret_paths(decoded)]
         return decoded
 
     def _stand_in(self, text: str, path: FieldPath) -> Any:

@@ -85,7 +85,6 @@ def test_an_empty_path_is_said_to_be_empty():
         ("prod.export", '{"version": 3, "deployment": {', "cut off"),
         ("state.json", "error: no stack selected\n", "holds no JSON"),
         ("state.json", '{"version": 3, /* ours */ "deployment": null}', "not valid JSON"),
-        ("other.json", '{"a": "//", "b": 1,}', "not valid JSON"),
     ],
 )
 def test_a_file_that_does_not_parse_stops_a_directory_scan(tmp_path, name, content, cause):
@@ -105,6 +104,7 @@ def test_a_file_that_does_not_parse_stops_a_directory_scan(tmp_path, name, conte
         '{\n  // Why\n  "compilerOptions": {"strict": true, /* "x": 1 */},\n}\n',
         '{"url": "https://example.com" // Why\n}',
         '{"a": 1}\n{"a": 2}\n',
+        '{"a": "//", "b": 1,}',
         "[1, 2]",
         "",
     ],
@@ -205,7 +205,7 @@ def test_what_helm_prints_above_a_chart_is_no_object(tmp_path):
     [
         ("main.py", b"def main():\n    x: int = {1: 2}\n", 0),
         ("logo.png", b"\x89PNG\r\n\x1a\n\xff", 0),
-        ("broken.yaml", b"a: [", 2),
+        ("broken.yaml", b"a: [", 0),
         ("rendered", b"apiVersion: v1\nkind: [", 2),
         ("state", b'{"version": 3,', 2),
     ],

@@ -27,7 +27,7 @@ def directory(tmp_path, monkeypatch):
 def described(gathered):
     resources = [each for stack in gathered.stacks for each in stack]
     details = [(each.id, each.inputs.values, each.source(("spec", "a"))) for each in resources]
-    return details, gathered.files, gathered.skipped
+    return details, gathered.files, gathered.skipped_files
 
 
 def test_workers_give_what_one_process_gives(directory):

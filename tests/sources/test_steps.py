@@ -5,7 +5,7 @@ import json
 import pytest
 
 from plangate.model.errors import InputError
-from plangate.sources.recognise import read_contents
+from plangate.sources.formats import read_contents
 from plangate_cel import Unknown
 from tests.support.cli import plangate
 from tests.support.stacks import export, state, write
@@ -51,7 +51,7 @@ def test_the_steps_of_one_urn_give_one_resource(steps, op, size):
 
 @pytest.mark.parametrize(
     ("step", "cause"),
-    [(("teleport", OLD, NEW), "is new to this plangate"), (("create", None, None), "not hold")],
+    [(("teleport", OLD, None), "is new to this plangate"), (("create", None, None), "not hold")],
 )
 def test_a_step_that_cannot_be_understood_is_refused(step, cause):
     with pytest.raises(InputError, match=cause):

@@ -14,7 +14,7 @@ def decoded(properties, resource_type="a:b:C", **options):
 
 
 def test_nulls_and_bookkeeping_are_dropped_at_any_depth():
-    inputs = decoded({"__defaults": [], "a": None, "b": [{"__x": 1, "c": None}, None]})
+    inputs = decoded({"__defaults": [], "a": None, "b": [{"__defaults": ["x"], "c": None}, None]})
 
     assert inputs.values == {"b": [{}, None]}
     assert inputs.with_nulls == {"a": None, "b": [{"c": None}, None]}

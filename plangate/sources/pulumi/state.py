@@ -2,15 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
 
+import msgspec
 from msgspec import Raw, Struct
 
+from plangate.documents.json_reader import JsonValue
 from plangate.model.errors import InputError
 from plangate.model.resource import Resource, Stack, Unchecked
+from plangate.model.urns import stack_in
 
-from .pulumi_file import PulumiFile, Record
+from ..input_file import Contents, InputFile
+from .file import PulumiFile, Record
+from .settings import stored_config
 
 _NEWEST_VERSION = 4
+_START = 200
 
 
 class Deployment(Struct):
@@ -20,6 +28,7 @@ class Deployment(Struct):
 
 class _Checkpoint(Struct):
     stack: str
+    config: dict[str, Any] | None = None
     latest: Deployment | None = None
 
 
@@ -43,6 +52,7 @@ class _Groups(Mapping[str, Sequence[Resource]]):
         for record in records:
             groups[record.type].append(record)
         self._records = dict(groups)
+        self.counts = {each: len({record.urn for record in groups[each]}) for each in groups}
 
     def __getitem__(self, resource_type: str) -> Sequence[Resource]:
         if resource_type not in self._built:
@@ -56,21 +66,51 @@ class _Groups(Mapping[str, Sequence[Resource]]):
         return len(self._records)
 
 
-def read_state(state: Export | CheckpointFile, file: PulumiFile) -> Stack:
-    if state.version > _NEWEST_VERSION:
-        cause = f"state version {state.version} is newer than this plangate reads; upgrade plangate"
+def read_clean_export(file: InputFile) -> Contents | None:
+    """An export just as Pulumi wrote it, in one pass where recognising it first takes two.
+
+    The largest inputs are of this kind. Any other gives None, even before it is decoded as text.
+    """
+    if b'"deployment"' in file.data[:_START]:
+        with suppress(ValueError, RecursionError):
+            export = msgspec.json.decode(file.data, type=Export)
+            return Contents([_stack(export.version, export.deployment, PulumiFile(file))])
+    return None
+
+
+def read_exports(file: InputFile, values: list[JsonValue]) -> Contents:
+    exports = [file.decode(each, Export, "Pulumi export") for each in values]
+    return Contents([_stack(each.version, each.deployment, PulumiFile(file)) for each in exports])
+
+
+def read_checkpoints(file: InputFile, values: list[JsonValue]) -> Contents:
+    stacks = []
+    for value in values:
+        state = file.decode(value, CheckpointFile, "Pulumi checkpoint")
+        # Only old backends kept the config here, so its absence says nothing.
+        config = state.checkpoint.config and stored_config(state.checkpoint.config)
+        origin = PulumiFile(file, config or None)
+        stacks.append(_stack(state.version, state.checkpoint.latest, origin))
+    return Contents(stacks)
+
+
+def _stack(version: int, deployment: Deployment | None, file: PulumiFile) -> Stack:
+    if version > _NEWEST_VERSION:
+        cause = f"state version {version} is newer than this plangate reads; upgrade plangate"
         raise InputError(cause, file.file)
-    deployment = state.deployment if isinstance(state, Export) else state.checkpoint.latest
     deployment = deployment or Deployment()
     # A replaced resource whose deletion failed stays behind under the same URN.
     records = [record for record in deployment.resources or () if not record.delete]
     pending = len(deployment.pending_operations or ())
-    return Stack(
-        by_type=_Groups(records, file),
-        size=len({record.urn for record in records}),
+    groups = _Groups(records, file)
+    stack = Stack(
+        by_type=groups,
+        counts=groups.counts,
+        name=stack_in(records[0].urn) if records else "",
         complete=not pending,
         unchecked=[_interrupted(pending, file.file)] if pending else [],
     )
+    return file.adopt(stack)
 
 
 def _interrupted(count: int, file: str) -> Unchecked:

@@ -8,22 +8,20 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct
 
+from plangate.documents.json_reader import JsonValue
 from plangate.model.inputs import Inputs
 from plangate.model.paths import format_path
 from plangate.model.resource import Options, Resource, Stack
 from plangate.model.unknowns import NO_OPTION, NOT_RECORDED, Unknown
-from plangate.model.urns import name_in, type_in
+from plangate.model.urns import name_in, stack_in, type_in
 
-from .pulumi_file import (
-    NO_PROPERTIES,
-    Dependencies,
-    PulumiFile,
-    Text,
-    provider_urn,
-)
-from .steps import leading_step, operation_of
+from ..input_file import Contents, InputFile
+from .file import NO_PROPERTIES, Dependencies, PulumiFile, Text, provider_urn
+from .operations import IMPORTS, is_new, leading_step, new_steps, operation_of
+from .settings import stored_config
 
 _NULL = Raw(b"null")
+_UNRECORDED_ID = Unknown("the id of a resource", NOT_RECORDED)
 _UNRECORDED = Options(
     *(Unknown(f"resource.options.{name}", NO_OPTION) for name in Options().as_mapping())
 )
@@ -52,28 +50,40 @@ class _ResourcePlan(Struct):
     state: Raw = _NULL
 
 
-class Plan(Struct, rename="camel"):
+class _Plan(Struct, rename="camel"):
+    """Pulumi leaves out a config that is empty."""
+
     resource_plans: dict[str, _ResourcePlan] | None
+    config: dict[str, Any] | None = None
 
 
-def read_plan(plan: Plan, file: PulumiFile) -> Stack:
+def read_plans(file: InputFile, values: list[JsonValue]) -> Contents:
+    plans = [file.decode(each, _Plan, "Pulumi plan") for each in values]
+    return Contents(
+        [_stack(each, PulumiFile(file, stored_config(each.config or {}))) for each in plans]
+    )
+
+
+def _stack(plan: _Plan, file: PulumiFile) -> Stack:
+    plans = plan.resource_plans or {}
     resources = [
         _resource(urn, each, step, file)
-        for urn, each in (plan.resource_plans or {}).items()
-        if (step := leading_step(each.steps, urn, file))
+        for urn, each in plans.items()
+        if (step := leading_step(each.steps))
     ]
-    stack = Stack.of(resources)
+    stack = Stack.of(resources, name=stack_in(next(iter(plans), "")))
+    stack.unchecked = new_steps([step for each in plans.values() for step in each.steps], file.file)
     if any(each.op in ("same", "update", "replace") for each in resources):
         stack.notes = [
             f"{file.file} is a plan, which records only changed inputs; outputs stand in for the"
             " others. `pulumi preview --json --show-sames` is exact."
         ]
-    return stack
+    return file.adopt(stack)
 
 
 def _resource(urn: str, plan: _ResourcePlan, step: str, file: PulumiFile) -> Resource:
     unrecorded = Inputs(Unknown("the resource's last state", NOT_RECORDED))
-    op, goal = operation_of(step), plan.goal
+    op, goal = operation_of(step, plan.steps), plan.goal
     resource = Resource(
         id=urn,
         type=goal.type if goal else type_in(urn),
@@ -86,6 +96,8 @@ def _resource(urn: str, plan: _ResourcePlan, step: str, file: PulumiFile) -> Res
     )
     if op in ("delete", "read"):
         return resource
+    if goal is None and is_new(step):
+        raise file.error(urn, f"the operation '{step}' is new to this plangate; upgrade it")
     if goal is None:
         raise file.error(urn, f"its '{step}' step has no goal")
     resource.dependencies = goal.property_dependencies or {}
@@ -96,11 +108,15 @@ def _resource(urn: str, plan: _ResourcePlan, step: str, file: PulumiFile) -> Res
         provider_urn(goal.provider),
         goal.additional_secret_outputs or (),
     )
-    if op == "create":
-        resource.encoded = partial(_new_inputs, urn, goal, NO_PROPERTIES, file)
-    else:
-        resource.provider_id = Unknown("the id of a resource", NOT_RECORDED)
-        resource.encoded = partial(_new_inputs, urn, goal, plan.state, file)
+    # An import has no diff: what it found is in its state.
+    is_imported = any(each in IMPORTS for each in plan.steps)
+    exists = op != "create" or is_imported
+    resource.encoded = partial(
+        _new_inputs, urn, goal, plan.state if exists else NO_PROPERTIES, file
+    )
+    if exists:
+        resource.provider_id = (is_imported and goal.id) or _UNRECORDED_ID
+    if op != "create" and "import-replacement" not in plan.steps:
         resource.encoded_old = partial(_old_inputs, urn, goal, plan.state, file)
     return resource
 
@@ -111,7 +127,7 @@ def _new_inputs(urn: str, goal: _Goal, outputs: Raw, file: PulumiFile) -> Inputs
     diff = goal.input_diff
     changed = file.properties(urn, diff.adds) | file.properties(urn, diff.updates)
     kept = _without(file.properties(urn, outputs), diff.deletes or [])
-    return file.inputs(urn, goal.type, kept | changed)
+    return file.inputs(urn, goal.type, kept | changed, goal.additional_secret_outputs)
 
 
 def _old_inputs(urn: str, goal: _Goal, outputs: Raw, file: PulumiFile) -> Inputs:
@@ -122,7 +138,7 @@ def _old_inputs(urn: str, goal: _Goal, outputs: Raw, file: PulumiFile) -> Inputs
     lost = [*file.properties(urn, diff.updates), *(diff.deletes or [])]
     kept = _without(file.properties(urn, outputs), [*file.properties(urn, diff.adds), *lost])
     unknowns = {key: Unknown(f"the old {format_path([key])}", NOT_RECORDED) for key in lost}
-    return file.inputs(urn, goal.type, kept | unknowns)
+    return file.inputs(urn, goal.type, kept | unknowns, goal.additional_secret_outputs)
 
 
 def _without(properties: dict[str, Any], keys: list[str]) -> dict[str, Any]:

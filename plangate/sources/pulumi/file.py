@@ -1,9 +1,8 @@
 """What all of Pulumi's file formats share: URNs, resource records, and lines in the file."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from mmap import mmap
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
@@ -14,16 +13,19 @@ from plangate.model.inputs import Inputs
 from plangate.model.limits import TOO_DEEP
 from plangate.model.origin import Origin
 from plangate.model.paths import FieldPath
-from plangate.model.resource import Options, Resource
-from plangate.model.unknowns import Unknown
+from plangate.model.resource import Options, Resource, Stack
+from plangate.model.unknowns import NOT_RECORDED, Unknown
 from plangate.model.urns import name_in
 
-from .values import adopt_inputs
+from ..input_file import InputFile
+from ..values import adopt_inputs
+from .settings import real_values
 
 Text: TypeAlias = Annotated[str, Meta(min_length=1)]
 Dependencies: TypeAlias = dict[str, list[str] | None]
 
 NO_PROPERTIES = Raw(b"{}")
+PROVIDER_TYPES = "pulumi:providers:"
 _URN = rb'("urn:(?:[^"\\]|\\.)*+")'
 _DECLARED_URN = rb'"urn"\s*:\s*' + _URN + rb"|" + _URN + rb"\s*:"
 _decode_properties = msgspec.json.Decoder(dict[str, Any] | None).decode
@@ -37,6 +39,7 @@ class Record(Struct, rename="camel", gc=False):
     type: Text
     inputs: Raw = NO_PROPERTIES
     id: str | None = None
+    custom: bool = False
     delete: bool = False
     external: bool = False
     protect: bool | None = False
@@ -54,9 +57,43 @@ def provider_urn(reference: str) -> str:
 
 
 class PulumiFile(Origin):
-    def __init__(self, file: str, data: bytes | mmap) -> None:
-        self.file = file
-        self._data = data
+    """The origin of one stack's resources in a file.
+
+    config: the stack's, as properties, or None if the file does not record it.
+    """
+
+    def __init__(self, file: InputFile, config: dict[str, Any] | None = None) -> None:
+        self.file, self._data = file
+        self.config_properties = config
+        self._by_type: Mapping[str, Sequence[Resource]] = {}
+        self._provider_inputs: dict[str, Inputs] = {}
+
+    def adopt(self, stack: Stack) -> Stack:
+        """Say which stack the file's resources form, so that their providers can be found."""
+        self._by_type = stack.by_type
+        return stack
+
+    def provider_inputs(self, resource: Resource) -> Inputs:
+        urn = resource.options.provider
+        if not isinstance(urn, str) or not urn:
+            return super().provider_inputs(resource)
+        if urn not in self._provider_inputs:
+            provider = self._providers.get(urn)
+            unlisted = Inputs(Unknown("resource.provider", NOT_RECORDED))
+            self._provider_inputs[urn] = real_values(provider.inputs) if provider else unlisted
+        return self._provider_inputs[urn]
+
+    @cached_property
+    def _providers(self) -> dict[str, Resource]:
+        types = (each for each in self._by_type if each.startswith(PROVIDER_TYPES))
+        return {provider.id: provider for each in types for provider in self._by_type[each]}
+
+    def config(self, resource: Resource) -> Inputs:
+        return super().config(resource) if self.config_properties is None else self._config
+
+    @cached_property
+    def _config(self) -> Inputs:
+        return real_values(self.inputs("the config", "", dict(self.config_properties or {})))
 
     def line(self, resource: Resource, path: FieldPath) -> int | None:
         return self._lines.get(resource.id)
@@ -101,7 +138,8 @@ class PulumiFile(Origin):
         return partial(self._record_inputs, record)
 
     def _record_inputs(self, record: Record) -> Inputs:
-        return self.inputs(record.urn, record.type, self.properties(record.urn, record.inputs))
+        properties = self.properties(record.urn, record.inputs)
+        return self.inputs(record.urn, record.type, properties, record.additional_secret_outputs)
 
     def properties(self, urn: str, encoded: Raw) -> dict[str, Any]:
         try:
@@ -111,9 +149,15 @@ class PulumiFile(Origin):
         except ValueError as error:
             raise self.error(urn, f"its properties are damaged: {error}") from None
 
-    def inputs(self, urn: str, resource_type: str, properties: dict[str, Any]) -> Inputs:
+    def inputs(
+        self,
+        urn: str,
+        resource_type: str,
+        properties: dict[str, Any],
+        secret_names: Sequence[str] | None = None,
+    ) -> Inputs:
         try:
-            inputs = adopt_inputs(properties, resource_type)
+            inputs = adopt_inputs(properties, resource_type, secret_names or ())
         except InputError as error:
             raise self.error(urn, error.cause) from None
         if not isinstance(inputs.values, dict | Unknown):

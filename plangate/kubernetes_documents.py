@@ -1,0 +1,36 @@
+"""Files of Kubernetes objects, as scans, `--crds` and `--rules` all read them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from plangate.documents.document import Document
+from plangate.documents.json_reader import Clues
+from plangate.documents.reader import read_documents
+
+CLUES = Clues(
+    yaml=rb"""(?m)^["']?(?:apiVersion|kind)["']?:|(?:^[ \t-]*|[{,][ \t]*)'?apiVersion'? *:""",
+    json=rb'"apiVersion"',
+    opening=rb'\{\s*"apiVersion"',
+)
+
+
+def read_objects(data: bytes, file: str) -> list[Document]:
+    """Every document of a JSON or YAML file, without the log lines around JSON."""
+    return read_documents(data, file, CLUES)
+
+
+def unwrap_lists(documents: Iterable[Document]) -> Iterator[Document]:
+    """With each Kubernetes `List`, and each bare array, replaced by its items."""
+    for document in documents:
+        value = document.value
+        if isinstance(value, list):
+            yield from unwrap_lists(document.part((index,)) for index in range(len(value)))
+        elif _is_list_object(value):
+            yield from unwrap_lists([document.part(("items",))] if value["items"] else [])
+        else:
+            yield document
+
+
+def _is_list_object(value: Any) -> bool:
+    is_named_so = isinstance(value, dict) and str(value.get("kind")).endswith("List")
+    return is_named_so and isinstance(value.get("items", 0), list | None)
