@@ -55,7 +55,7 @@ class Scanner:
         if old:
             notes += _attach_old(stacks, old, stdin)
         self._stacks = stacks
-        self._check(results, progress)
+        notes += self._check(results, progress)
         findings = self._gate.judge(results.findings)
         gaps = [*(gap for stack in stacks for gap in stack.unchecked), *results.unchecked]
         gaps += results.overruns.gaps()
@@ -72,16 +72,17 @@ class Scanner:
             cross_check=second_opinion.summary() if second_opinion else None,
         )
 
-    def _check(self, results: Results, progress: Progress | None) -> None:
+    def _check(self, results: Results, progress: Progress | None) -> list[str]:
         for stack in self._stacks:
             self._rules.check(stack, results, progress)
         with_objects = [each for each in self._stacks if any(map(_is_kubernetes, each.by_type))]
-        for stack in with_objects:
-            self._checks.custom_resources.learn_from(stack)
-        for stack in with_objects:
-            self._checks.custom_resources.check(stack, self._gate.enabled, results)
-            if self._checks.policies:
-                self._checks.policies.check(stack, self._gate.enabled, results)
+        if not with_objects:
+            return []
+        from plangate.kubernetes.checker import KubernetesChecker
+
+        checker = KubernetesChecker(self._checks.custom_resources, self._checks.policies)
+        checker.check(with_objects, lambda _: self._gate.enabled, results)
+        return checker.notes()
 
     def _idle_rules(self, results: Results) -> Iterator[str]:
         for rule in self._gate.enabled.values():

@@ -1,9 +1,10 @@
-"""The API server's verdict without a cluster: CRD validation and admission policies."""
+"""The API server's verdict without a cluster: schema validation and admission policies."""
 
 from plangate.model.finding import RuleInfo
 
 CRD_VALIDATION = "crd-validation"
 CRD_SCHEMA = "crd-schema"
+K8S_SCHEMA = "k8s-schema"
 
 _REFERENCE = (
     "https://kubernetes.io/docs/tasks/extend-kubernetes/custom-resources/"
@@ -32,6 +33,20 @@ CRD_RULES: tuple[RuleInfo, ...] = (
         severity="high",
         pack="kubernetes",
         source=f"{_REFERENCE}#validation",
+        builtin=True,
+    ),
+    RuleInfo(
+        id=K8S_SCHEMA,
+        title="Objects of Kubernetes' own kinds must fit their schema",
+        description="The API server refuses a kind or version that it does not serve, and a value "
+        "of the wrong type. It refuses an unknown field too, or without strict field validation "
+        "drops it, so that a misplaced setting has no effect. A newer cluster may know more kinds "
+        "and fields than plangate does, so this rule is advisory.",
+        fix="Correct the kind, the apiVersion or the field.",
+        severity="high",
+        enforcement="advisory",
+        pack="kubernetes",
+        source="https://kubernetes.io/docs/reference/using-api/api-concepts/#field-validation",
         builtin=True,
     ),
 )

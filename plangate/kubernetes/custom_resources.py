@@ -1,153 +1,127 @@
-"""Custom resources against the definitions that a run knows."""
+"""The CRDs that a config gives, and those that a run finds among its resources."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, Protocol
 
-from plangate.model.finding import Finding
 from plangate.model.paths import value_at
-from plangate.model.resource import Resource, Stack, Unchecked
-from plangate.model.results import Results
+from plangate.model.resource import Resource
 
-from . import CRD_SCHEMA, CRD_VALIDATION
 from .crds.builtin import KIND, pod_identity_association
-from .crds.definition import Definition, Definitions, defines_kinds, definitions_of
-from .kinds import Kind, kind_of_type, kinds_in, patched_kind
-from .schema.review import Review
-from .schema.structural import SchemaError
-
-_KINDS_NAMED = 20
-_ADVICE = {
-    "no-schema": "Custom resources with no schema were not validated: {}. "
-    "Pass their CRDs with --crds.",
-    "partial-object": "Patches and lists of custom resources were not validated, since they "
-    "are not one whole object: {}.",
-}
+from .crds.definition import Definition, defines_kinds, definitions_of, names_defined
+from .kinds import Kind, declares_object, kind_of_type
+from .nearest import Copies, Copy
 
 
 class _Source(Protocol):
-    def find(self, kind: Kind) -> Definition | None: ...
+    """One `--crds` value."""
+
+    is_remote: bool
+
+    def find(self, kind: Kind) -> list[Definition]: ...
     def kinds(self) -> Iterator[Kind]: ...
 
 
+class DeclaredCrds:
+    """The CRDs and XRDs among some resources. None is read until a custom kind is looked up."""
+
+    def __init__(self, resources: Iterable[Resource] = ()) -> None:
+        self._unread = list(resources)
+        self._declarations: dict[tuple[str, str], list[tuple[Kind, Resource]]] = {}
+        self._copies: dict[tuple[str, str], Copies[Definition] | None] = {}
+
+    def add(self, resource: Resource) -> None:
+        """Any resource that is no CRD or XRD is ignored."""
+        self._unread.append(resource)
+
+    def copies(self, kind: Kind) -> Copies[Definition] | None:
+        self._read()
+        if (key := (kind.group, kind.name)) not in self._copies:
+            self._copies[key] = _as_copies(kind, [(0, each) for each in self._definitions(key)])
+        return self._copies[key]
+
+    def kinds(self) -> Iterator[Kind]:
+        self._read()
+        for key in self._declarations:
+            for definition in self._definitions(key):
+                yield from (version.kind for version in definition.versions.values())
+
+    def _read(self) -> None:
+        while self._unread:
+            resource = self._unread.pop()
+            kind = kind_of_type(resource.type)
+            if kind and defines_kinds(kind) and declares_object(kind, resource):
+                for key in names_defined(_spec(resource)):
+                    self._declarations.setdefault(key, []).append((kind, resource))
+                    self._copies.pop(key, None)
+
+    def _definitions(self, key: tuple[str, str]) -> Iterator[Definition]:
+        for kind, resource in self._declarations.get(key, ()):
+            for each in definitions_of(kind, _spec(resource), resource.id, resource.file):
+                if (each.group, each.name) == key:
+                    yield each
+
+
 class CustomResources:
-    """A definition in the same stack wins, then a learnt one, then `crds` in order.
+    """The definitions that a config gives: in rule files, then in `crds`, then built in.
 
     `crds` are files, directories or catalog URLs. Raises `InputError` for one that is no use.
     """
 
     def __init__(self, crds: Sequence[str], cache_directory: str | None) -> None:
+        self.in_rule_files = DeclaredCrds()
         self._sources = [_source(each, cache_directory) for each in crds]
-        self._given: dict[Kind, Definition | None] = {}
-        self._learnt: dict[tuple[str, str], Definition] = {}
-        self._read: dict[Resource, list[Definition]] = {}
+        self._found: dict[Kind, Copies[Definition] | None] = {}
 
-    def learn(self, resource: Resource) -> None:
-        """Remember a CRD or XRD for all later checks. Any other resource is ignored."""
-        self._learnt.update({(each.group, each.name): each for each in self._defined_by(resource)})
+    def copies(self, kind: Kind) -> Copies[Definition] | None:
+        if declared := self.in_rule_files.copies(kind):
+            return declared
+        if kind not in self._found and kind.is_custom:
+            self._found[kind] = _as_copies(kind, self._search(kind))
+        return self._found.get(kind)
 
-    def learn_from(self, stack: Stack) -> None:
-        """`learn` each of its resources."""
-        self._learnt.update(self.defined_in(stack))
-
-    def check(self, stack: Stack, enabled: Collection[str], results: Results) -> None:
-        if CRD_SCHEMA not in enabled and CRD_VALIDATION not in enabled:
-            return
-        own = self.defined_in(stack)
-        gaps: dict[str, Counter[Kind]] = {reason: Counter() for reason in _ADVICE}
-        for kind, resource_type in kinds_in(stack):
-            for resource in stack.by_type[resource_type] if kind.is_custom else ():
-                if reason := self._check(resource, kind, own, enabled, results):
-                    gaps[reason][kind] += 1
-        results.unchecked += [_unchecked(reason, kinds) for reason, kinds in gaps.items() if kinds]
-
-    def check_resource(
-        self, resource: Resource, enabled: Collection[str], results: Results
-    ) -> bool:
-        """False for a custom resource that has no schema yet."""
-        kind = kind_of_type(resource.type)
-        is_wanted = CRD_SCHEMA in enabled or CRD_VALIDATION in enabled
-        if kind is None or not kind.is_custom or not is_wanted:
-            return True
-        reason = self._check(resource, kind, {}, enabled, results)
-        if reason == "partial-object":
-            results.unchecked.append(_unchecked(reason, Counter([kind])))
-        return reason != "no-schema"
+    def definition(self, kind: Kind, _: object = None) -> Definition | None:
+        """For an object that lies in no file."""
+        copies = self.copies(kind)
+        return copies.nearest("").value if copies else None
 
     def schema_for(self, resource_type: str) -> dict[str, Any] | None:
         """The `openAPIV3Schema`."""
         kind = kind_of_type(resource_type)
-        definition = kind and self.definition(kind, {})
+        definition = kind and self.definition(kind)
         version = definition.versions.get(kind.version) if kind and definition else None
-        return version.raw if version and isinstance(version.raw, dict) else None
+        raw = version and version.raw()
+        return raw if isinstance(raw, dict) else None
 
     def known_types(self) -> list[str]:
         """Reads every definition. A catalog knows its kinds only in lower case."""
-        learnt = [each.kind for known in self._learnt.values() for each in known.versions.values()]
-        given = [kind for source in self._sources for kind in source.kinds()]
-        return sorted({kind.resource_type for kind in (KIND, *learnt, *given)})
+        kinds = [kind for each in self._sources for kind in each.kinds()]
+        return sorted({kind.resource_type for kind in (KIND, *self.in_rule_files.kinds(), *kinds)})
 
-    def defined_in(self, stack: Stack) -> Definitions:
-        return {
-            (each.group, each.name): each
-            for kind, resource_type in kinds_in(stack)
-            if defines_kinds(kind)
-            for resource in stack.by_type[resource_type]
-            for each in self._defined_by(resource)
-        }
+    def _search(self, kind: Kind) -> list[tuple[int, Definition]]:
+        """Each with the position of its source. A URL is asked only if no earlier one has any."""
+        found: list[tuple[int, Definition]] = []
+        for rank, source in enumerate(self._sources):
+            if not (found and source.is_remote):
+                found += [(rank, each) for each in source.find(kind)]
+                if found and source.is_remote:
+                    break
+        return found or ([(0, pod_identity_association())] if kind == KIND else [])
 
-    def definition(self, kind: Kind, own: Definitions) -> Definition | None:
-        """`own` are the definitions in the object's stack."""
-        key = kind.group, kind.name
-        if found := own.get(key) or self._learnt.get(key):
-            return found
-        if kind not in self._given and kind.is_custom:
-            found = next(filter(None, (source.find(kind) for source in self._sources)), None)
-            self._given[kind] = found or (pod_identity_association() if kind == KIND else None)
-        return self._given.get(kind)
 
-    def _defined_by(self, resource: Resource) -> list[Definition]:
-        kind = kind_of_type(resource.type)
-        if kind is None or not defines_kinds(kind) or resource.op == "delete":
-            return []
-        if resource not in self._read:
-            # Findings quote the schema, so a secret one is not used.
-            spec = value_at(resource.inputs.masked.values, ("spec",))
-            self._read[resource] = list(definitions_of(kind, spec, resource.id))
-        return self._read[resource]
+def _spec(resource: Resource) -> Any:
+    # Findings quote the schema, so a secret one is not used.
+    return value_at(resource.inputs.masked.values, ("spec",))
 
-    def _check(
-        self,
-        resource: Resource,
-        kind: Kind,
-        own: Definitions,
-        enabled: Collection[str],
-        results: Results,
-    ) -> str | None:
-        """Gives the reason if the resource could not be checked."""
-        if resource.op in ("delete", "read"):
-            return None
-        if patched_kind(kind, resource):
-            return "partial-object"
-        if (definition := self.definition(kind, own)) is None:
-            return "no-schema"
-        rule_ids = [each for each in (CRD_SCHEMA, CRD_VALIDATION) if each in enabled]
-        for rule_id in rule_ids:
-            results.matched.setdefault(rule_id, []).append(resource)
-        if (version := definition.versions.get(kind.version)) is None:
-            results.findings.append(_unserved(rule_ids[0], resource, kind, definition))
-            return None
-        try:
-            Review(resource, version, results).run(rule_ids)
-        except SchemaError as error:
-            rule_id = error.rule_id if error.rule_id in rule_ids else rule_ids[0]
-            message = f"The CRD of {kind.name} ({definition.origin}) cannot be used: {error}"
-            results.findings.append(
-                Finding(
-                    rule=rule_id, status="error", resource=resource, message=message, check="crd"
-                )
-            )
-        return None
+
+def _as_copies(kind: Kind, ranked: list[tuple[int, Definition]]) -> Copies[Definition] | None:
+    copies = [Copy(each, each.file, partial(_content, each), rank) for rank, each in ranked]
+    return Copies(f"the CRD of {kind.name} ({kind.group})", copies) if copies else None
+
+
+def _content(definition: Definition) -> Any:
+    versions = {name: [each.raw(), each.subresources] for name, each in definition.versions.items()}
+    return [versions, definition.plural, definition.namespaced, definition.converts_by_webhook]
 
 
 def _source(place: str, cache_directory: str | None) -> _Source:
@@ -158,26 +132,3 @@ def _source(place: str, cache_directory: str | None) -> _Source:
     from .crds.files import CrdFiles
 
     return CrdFiles(place)
-
-
-def _unserved(rule_id: str, resource: Resource, kind: Kind, definition: Definition) -> Finding:
-    served = ", ".join(definition.versions) or "none"
-    return Finding(
-        rule=rule_id,
-        status="violation",
-        resource=resource,
-        message=f"the CRD of {kind.name} does not serve version {kind.version}; it serves {served}",
-        path="apiVersion",
-        steps=("apiVersion",),
-        value=resource.inputs.shown(("apiVersion",)),
-        check="served",
-        evidence=(kind.version,),
-    )
-
-
-def _unchecked(reason: str, counts: Counter[Kind]) -> Unchecked:
-    names = sorted(f"{kind.name} ({kind.api_version})" for kind in counts)
-    listed = ", ".join(names[:_KINDS_NAMED])
-    if len(names) > _KINDS_NAMED:
-        listed += f" and {len(names) - _KINDS_NAMED} more"
-    return Unchecked(reason, counts.total(), _ADVICE[reason].format(listed))

@@ -1,44 +1,25 @@
-"""Resource types as Kubernetes kinds, and what is known of Kubernetes' own."""
+"""Resource types as Kubernetes kinds."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from plangate.model.resource import Resource, Stack
 
+from .own_kinds.table import ServedKind, table
+
+ADMISSION_GROUP = "admissionregistration.k8s.io"
+POLICY = "ValidatingAdmissionPolicy"
+BINDING = "ValidatingAdmissionPolicyBinding"
+
 _PREFIX = "kubernetes:"
 # Pulumi components and Helm releases, which are never sent to an API server.
 _PULUMI_MODULES = frozenset({"helm.sh", "yaml", "kustomize"})
-# Many other groups end in `.k8s.io`, and are served by CRDs.
-_BUILT_IN_GROUPS = frozenset({
-    "apps", "autoscaling", "batch", "extensions", "meta", "policy",
-    "admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io",
-    "auditregistration.k8s.io", "authentication.k8s.io", "authorization.k8s.io",
-    "certificates.k8s.io", "coordination.k8s.io", "discovery.k8s.io", "events.k8s.io",
-    "flowcontrol.apiserver.k8s.io", "internal.apiserver.k8s.io", "networking.k8s.io",
-    "node.k8s.io", "rbac.authorization.k8s.io", "resource.k8s.io", "scheduling.k8s.io",
-    "settings.k8s.io", "storage.k8s.io", "storagemigration.k8s.io",
-})  # fmt: skip
-_CORE_KINDS = frozenset({
-    "Binding", "ComponentStatus", "ConfigMap", "Endpoints", "Event", "LimitRange", "Namespace",
-    "Node", "PersistentVolume", "PersistentVolumeClaim", "Pod", "PodTemplate",
-    "ReplicationController", "ResourceQuota", "Secret", "Service", "ServiceAccount",
-})  # fmt: skip
-CLUSTER_SCOPED = frozenset({
-    "APIService", "CSIDriver", "CSINode", "CertificateSigningRequest", "ClusterRole",
-    "ClusterRoleBinding", "ClusterTrustBundle", "ComponentStatus", "CustomResourceDefinition",
-    "DeviceClass", "DeviceTaintRule", "FlowSchema", "IPAddress", "IngressClass",
-    "MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding", "MutatingWebhookConfiguration",
-    "Namespace", "Node", "PersistentVolume", "PodSecurityPolicy", "PriorityClass",
-    "PriorityLevelConfiguration", "ResourceSlice", "RuntimeClass", "SelfSubjectAccessReview",
-    "SelfSubjectReview", "SelfSubjectRulesReview", "ServiceCIDR", "StorageClass", "StorageVersion",
-    "StorageVersionMigration", "SubjectAccessReview", "TokenReview", "ValidatingAdmissionPolicy",
-    "ValidatingAdmissionPolicyBinding", "ValidatingWebhookConfiguration", "VolumeAttachment",
-    "VolumeAttributesClass",
-})  # fmt: skip
+# The groups that Pulumi's tokens spell in their own way.
+_GROUPS_IN_TOKENS = {"core": "", "apiregistration": "apiregistration.k8s.io"}
 
 
 class Kind(NamedTuple):
-    """`group` is empty for the core group."""
+    """A group, version and kind. `group` is empty for the core group."""
 
     group: str
     version: str
@@ -58,21 +39,26 @@ class Kind(NamedTuple):
         return f"{_PREFIX}{self.group or 'core'}/{self.version}:{self.name}"
 
     @property
+    def served(self) -> ServedKind | None:
+        """What the server knows of it, if it is one of Kubernetes' own kinds."""
+        return table().kinds.get("/".join(self))
+
+    @property
     def is_custom(self) -> bool:
-        """A custom resource with a mistaken `apiVersion` often looks like one of the core group."""
-        if self.group:
-            return self.group not in _BUILT_IN_GROUPS
-        name = self.name.removesuffix("Patch").removesuffix("List")
-        return self.version != "v1" or name not in _CORE_KINDS
+        """Whether its group is left to CRDs. The group of a CRD must have a dot."""
+        return "." in self.group and self.group not in table().groups
 
 
 def kind_of_type(resource_type: str) -> Kind | None:
     """None for a type that is no Kubernetes object."""
+    if not resource_type.startswith(_PREFIX):
+        return None
     api_version, _, name = resource_type.removeprefix(_PREFIX).rpartition(":")
     group, _, version = api_version.rpartition("/")
-    if not resource_type.startswith(_PREFIX) or not group or group in _PULUMI_MODULES:
+    # The token of a Pulumi `CustomResource` holds the apiVersion as written, even a bare `v1`.
+    if group in _PULUMI_MODULES or not (group or version == "v1"):
         return None
-    return Kind("" if group == "core" else group, version, name)
+    return Kind(_GROUPS_IN_TOKENS.get(group, group), version, name)
 
 
 def kinds_in(stack: Stack) -> Iterator[tuple[Kind, str]]:
@@ -82,24 +68,37 @@ def kinds_in(stack: Stack) -> Iterator[tuple[Kind, str]]:
             yield kind, resource_type
 
 
+def served_kinds() -> list[Kind]:
+    return [Kind(*key.split("/")) for key in table().kinds]
+
+
+def is_admission_policy(kind: Kind) -> bool:
+    """Or a binding of one."""
+    return kind.group == ADMISSION_GROUP and kind.name in (POLICY, BINDING)
+
+
 def patched_kind(kind: Kind, resource: Resource) -> Kind | None:
-    """For Pulumi's `...Patch` and `...List` resources, which are not one whole object."""
-    if resource.origin.is_manifest or not kind.name.endswith(("Patch", "List")):
+    """For a resource that is not one whole object, the kind of what it patches or lists."""
+    if not kind.name.endswith(("Patch", "List")):
         return None
     values = resource.inputs.values
     if isinstance(values, dict):
         # A CRD may call its own kind `AllowList` or `ConfigPatch`.
         is_list = kind.name.endswith("List") and "items" in values
-        if values.get("kind") == kind.name and not is_list:
+        if values.get("kind") == kind.name and not is_list and kind.is_custom:
             return None
     return kind._replace(name=kind.name.removesuffix("Patch" if kind.name[-1] == "h" else "List"))
 
 
-def usual_plural(name: str) -> str:
-    """Right for all of Kubernetes' own kinds, and for most others."""
+def declares_object(kind: Kind, resource: Resource) -> bool:
+    """Whether it gives the whole of an object that the cluster will hold."""
+    return resource.op != "delete" and patched_kind(kind, resource) is None
+
+
+def likely_plurals(name: str) -> list[str]:
+    """For a custom kind whose CRD is not known, the usual one first."""
     word = name.lower()
-    if word == "endpoints":
-        return word
+    others = [word, f"{word}s", f"{word}es"]
     if word.endswith("y") and word[-2:-1] not in "aeiou":
-        return f"{word[:-1]}ies"
-    return f"{word}es" if word.endswith(("s", "x", "ch", "sh")) else f"{word}s"
+        return [f"{word[:-1]}ies", *others]
+    return [f"{word}es" if word.endswith(("s", "x", "ch", "sh")) else f"{word}s", *others]

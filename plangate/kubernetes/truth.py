@@ -10,13 +10,13 @@ Truth: TypeAlias = bool | Unknown
 
 
 def all_of(truths: Iterable[Truth]) -> Truth:
-    doubts = []
+    unknowns = []
     for truth in truths:
         if truth is False:
             return False
         if truth is not True:
-            doubts.append(truth)
-    return depends_on(*doubts) if doubts else True
+            unknowns.append(truth)
+    return depends_on(*unknowns) if unknowns else True
 
 
 def negated(truth: Truth) -> Truth:

@@ -74,7 +74,7 @@ def wait_until(condition):
 
 
 @contextlib.contextmanager
-def running_api_server():
+def running_api_server(flags=""):
     """Needs etcd, kube-apiserver and openssl on PATH."""
     with contextlib.ExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -83,7 +83,7 @@ def running_api_server():
         subprocess.run(["openssl", "genrsa", "-out", "sa.key"], cwd=directory, check=True)
         *etcd_ports, port = _free_ports(3)
         client, peer = (f"http://127.0.0.1:{each}" for each in etcd_ports)
-        for command in (_etcd(client, peer), _kube_apiserver(client, port)):
+        for command in (_etcd(client, peer), f"{_kube_apiserver(client, port)} {flags}"):
             process = subprocess.Popen(command.split(), cwd=directory, stderr=subprocess.DEVNULL)
             stack.callback(process.wait)
             stack.callback(process.kill)

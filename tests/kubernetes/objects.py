@@ -2,9 +2,10 @@
 
 import json
 
-from plangate.documents.reader import read_documents
 from plangate.kubernetes.admission import AdmissionPolicies
+from plangate.kubernetes.checker import KubernetesChecker
 from plangate.kubernetes.custom_resources import CustomResources
+from plangate.kubernetes_documents import read_objects
 from plangate.model.resource import Stack
 from plangate.model.results import Results
 from plangate.sources.manifests import read_manifests
@@ -13,7 +14,7 @@ BOTH_RULES = ("crd-schema", "crd-validation")
 
 
 def documents(*objects):
-    return read_documents("\n".join(map(json.dumps, objects)).encode(), "objects.json")
+    return read_objects("\n".join(map(json.dumps, objects)).encode(), "objects.json")
 
 
 def manifest(body, old=None):
@@ -23,19 +24,31 @@ def manifest(body, old=None):
     return resource
 
 
-def findings_for(checker, body, old=None, enabled=BOTH_RULES):
+def checked(resources, enabled, given=None, policies=None):
     results = Results()
-    checker.check(Stack.of([manifest(body, old)]), enabled, results)
+    checker = KubernetesChecker(given or CustomResources([], None), policies)
+    checker.check([Stack.of(resources)], lambda _: enabled, results)
+    return results
+
+
+def reported(results):
+    """Without the findings that come after the one at which the server stops."""
+    return [each for each in results.findings if not each.hidden_by]
+
+
+def findings_for(given, body, old=None, enabled=BOTH_RULES):
+    results = checked([manifest(body, old)], enabled, given)
     assert not results.unchecked
-    return results.findings
+    return reported(results)
 
 
 def server_field(field):
     return "" if field in (None, "<nil>") else field
 
 
-def admission_findings(policies, body, old=None, custom_resources=None):
-    checker = AdmissionPolicies(documents(*policies), custom_resources or CustomResources([], None))
-    results = Results()
-    checker.check(Stack.of([manifest(body, old)]), [each.id for each in checker.infos], results)
-    return results.findings
+def admission_findings(policies, body, old=None, given=None):
+    given = given or CustomResources([], None)
+    loaded = AdmissionPolicies(documents(*policies), given)
+    return reported(
+        checked([manifest(body, old)], [each.id for each in loaded.infos], given, loaded)
+    )

@@ -3,6 +3,7 @@
 import pytest
 
 from plangate.kubernetes.admission import AdmissionPolicies
+from plangate.kubernetes.checker import KubernetesChecker
 from plangate.kubernetes.custom_resources import CustomResources
 from plangate.model.results import Results
 from tests.kubernetes.objects import documents, manifest
@@ -52,6 +53,11 @@ def admit(tmp_path):
         return scan(scanned, "--rules", write_yaml(tmp_path / "policy.yaml", *rules), *flags)
 
     return run
+
+
+def pack_checker(*rules):
+    given = CustomResources([], None)
+    return KubernetesChecker(given, AdmissionPolicies(documents(*rules), given))
 
 
 def statuses(run):
@@ -230,27 +236,24 @@ def test_each_operation_makes_the_requests_that_pulumi_would(op, expected):
     resource, results = manifest(core("ConfigMap"), core("ConfigMap") if op else None), Results()
     resource.op = op
 
-    AdmissionPolicies(documents(told), CustomResources([], None)).check_resource(
-        resource, ["p"], results
-    )
+    pack_checker(told).check_on_arrival(resource, ["p"], results)
 
     assert [each.message for each in results.findings] == expected
 
 
-def test_a_verdict_is_not_settled_until_its_parameters_have_arrived():
-    rules = documents(
-        policy("has(params.data)", paramKind=CONFIG_MAPS), binding(paramRef={"name": "a"})
+@pytest.mark.parametrize(("data", "expected"), [({"a": "b"}, []), (None, ["violation"])])
+def test_in_a_pack_a_verdict_waits_for_its_parameters(data, expected):
+    checker = pack_checker(
+        policy("has(params.data)", rule={"resources": ["pods"]}, paramKind=CONFIG_MAPS),
+        binding(paramRef={"name": "a"}),
     )
-    policies, pod, results = (
-        AdmissionPolicies(rules, CustomResources([], None)),
-        manifest(core("Pod")),
-        Results(),
-    )
+    early, late = Results(), Results()
 
-    assert not policies.check_resource(pod, ["p"], Results())
-    policies.learn(manifest(core("ConfigMap", data={"a": "b"})))
-    assert policies.check_resource(pod, ["p"], results)
-    assert (results.findings, results.matched) == ([], {"p": [pod]})
+    checker.check_on_arrival(manifest(core("Pod")), ["p"], early)
+    checker.check_on_arrival(manifest(core("ConfigMap", data=data)), ["p"], early)
+    checker.finish(["p"], late)
+
+    assert (early.findings, [each.status for each in late.findings]) == ([], expected)
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,8 @@ import pytest
 
 from plangate.kubernetes.admission import AdmissionPolicies
 from plangate.kubernetes.custom_resources import CustomResources
-from plangate.model.resource import Stack
-from plangate.model.results import Results
 from plangate.sources.values import decode_inputs
-from tests.kubernetes.objects import BOTH_RULES, documents, manifest
+from tests.kubernetes.objects import BOTH_RULES, checked, documents, manifest, reported
 from tests.support.needs import shared, shared_cases
 from tests.support.stacks import UNKNOWN, secret
 
@@ -36,7 +34,7 @@ def places(container):
 
 def statuses(custom_resources, case, random=None, disguise=None):
     sides = copy.deepcopy([case[key] for key in ("object", "old") if key in case])
-    resource, results = manifest(*sides), Results()
+    resource = manifest(*sides)
     if disguise:
         container, key = random.choice(list(places(sides)))
         container[key] = disguise(container[key])
@@ -46,10 +44,12 @@ def statuses(custom_resources, case, random=None, disguise=None):
     )
     if "policies" in case:
         policies = AdmissionPolicies(documents(*case["policies"]), custom_resources)
-        policies.check(Stack.of([resource]), [each.id for each in policies.infos], results)
+        results = checked(
+            [resource], [each.id for each in policies.infos], custom_resources, policies
+        )
     else:
-        custom_resources.check(Stack.of([resource]), BOTH_RULES, results)
-    return sorted(each.status for each in results.findings if not each.advisory)
+        results = checked([resource], BOTH_RULES, custom_resources)
+    return sorted(each.status for each in reported(results) if not each.advisory)
 
 
 def test_an_unknown_value_never_turns_a_valid_object_into_a_refused_one(custom_resources, cases):

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
+from plangate.kubernetes.checker import KubernetesChecker
 from plangate.kubernetes.custom_resources import CustomResources
 from plangate.model.resource import Resource
 from plangate.model.results import Results
 from plangate.sources.values import decode_inputs
-from tests.kubernetes.objects import BOTH_RULES
+from tests.kubernetes.objects import BOTH_RULES, checked
 from tests.kubernetes.widgets import (
     CRD_TYPE,
     NUMBER,
@@ -43,11 +44,9 @@ def resource(resource_type, inputs, old=None, op=None):
 
 
 def updated(schema, new, old, op="update"):
-    checker, results = CustomResources([], None), Results()
-    checker.learn(resource(CRD_TYPE, crd(schema)))
-    assert checker.check_resource(
-        resource(WIDGET, widget(new), widget(old), op), BOTH_RULES, results
-    )
+    resources = [resource(CRD_TYPE, crd(schema)), resource(WIDGET, widget(new), widget(old), op)]
+    results = checked(resources, BOTH_RULES)
+    assert not results.unchecked
     return [(each.status, each.path) for each in results.findings]
 
 
@@ -242,11 +241,15 @@ def test_a_kind_that_only_ends_like_a_list_is_checked(tmp_path):
     ]
 
 
-def test_a_resource_that_arrives_before_its_crd_can_be_checked_again():
-    checker, results = CustomResources([], None), Results()
-    early = resource(WIDGET, widget({"min": 2, "max": 1}))
+def test_a_resource_that_arrives_before_its_crd_is_checked_at_the_end():
+    checker, results = KubernetesChecker(CustomResources([], None), None), Results()
 
-    assert not checker.check_resource(early, BOTH_RULES, results)
-    checker.learn(resource(CRD_TYPE, crd()))
-    assert checker.check_resource(early, BOTH_RULES, results)
-    assert [each.message for each in results.findings] == ["min is above max"]
+    for each in (resource(WIDGET, widget({"min": 2, "max": 1})), resource(CRD_TYPE, crd())):
+        checker.check_on_arrival(each, BOTH_RULES, results)
+    assert results.findings == []
+    checker.finish(BOTH_RULES, results)
+
+    assert ([each.message for each in results.findings], results.unchecked) == (
+        ["min is above max"],
+        [],
+    )

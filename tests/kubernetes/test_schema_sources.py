@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from plangate.kubernetes.crds import catalog, files
+from plangate.kubernetes.crds import catalog, outline
 from plangate.kubernetes.custom_resources import CustomResources
 from plangate.model.errors import InputError
 from tests.kubernetes.objects import findings_for
@@ -72,9 +72,9 @@ def test_the_output_of_kubectl_get_crds_is_read(tmp_path, bad, writer):
 def test_one_kind_among_a_thousand_parses_next_to_nothing(tmp_path, monkeypatch, name):
     for number in range(1000):
         write(tmp_path / name.format(number), crd(kind=f"Widget{number}"))
-    parsed, parse = [], files.read_documents
+    parsed, parse = [], outline.read_objects
     monkeypatch.setattr(
-        files, "read_documents", lambda *given: parsed.append(given) or parse(*given)
+        outline, "read_objects", lambda *given: parsed.append(given) or parse(*given)
     )
 
     findings = findings_for(CustomResources([str(tmp_path)], None), BAD | {"kind": "Widget50"})

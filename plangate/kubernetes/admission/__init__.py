@@ -1,5 +1,5 @@
-"""ValidatingAdmissionPolicies, judged as the API server judges them."""
+"""ValidatingAdmissionPolicies, applied as the API server applies them."""
 
-from .policies import AdmissionPolicies
+from .policies import Admission, AdmissionPolicies
 
-__all__ = ["AdmissionPolicies"]
+__all__ = ["Admission", "AdmissionPolicies"]

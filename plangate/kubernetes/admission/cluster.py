@@ -1,12 +1,15 @@
 """The Namespaces and parameter objects that a cluster would hold, as far as the inputs show."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from plangate.model.resource import Resource
 from plangate_cel import Unknown
 
 from ..kinds import Kind
+from ..nearest import Choices, Copies, Copy
+from ..schema_checks import FindDefinition
 from ..truth import Truth, all_of
 from .defaults import NAME_LABEL
 from .definition import ParamRef
@@ -23,7 +26,7 @@ _NO_NAMESPACE = (
 _NOT_FOUND = "no params found for policy binding with `Deny` parameterNotFoundAction"
 
 
-class Known(NamedTuple):
+class ClusterObject(NamedTuple):
     """An object, and the same with an unknown for each secret."""
 
     plain: Any
@@ -34,79 +37,114 @@ class ConfigurationError(Exception):
     """A binding that cannot get its parameters, in the server's words."""
 
 
-Selection: TypeAlias = list[tuple[Truth, Known]]
+Selection: TypeAlias = Sequence[tuple[Truth, ClusterObject]]
+_Place: TypeAlias = tuple[Any, Any]
 
 
 class Cluster:
-    """Of two objects with one name, the later one counts."""
+    """The objects that policies look up.
 
-    def __init__(self, api: Callable[[Kind], ApiKind]) -> None:
-        self.api = api
-        self._unread: dict[str, list[Resource]] = {}
-        self._objects: dict[Kind, dict[tuple[Any, Any], Known]] = {}
-        self._selections: dict[tuple[int, str], Selection] = {}
+    Of several with one name, a scanned one comes before one in the rule files, and then the one
+    nearest to the `file` of the object under review.
+    """
 
-    def add(self, resource: Resource) -> None:
-        if resource.op not in ("delete", "read"):
-            self._unread.setdefault(resource.type, []).append(resource)
-            self._selections.clear()
+    def __init__(self, find: FindDefinition, choices: Choices) -> None:
+        self._find = find
+        self._choices = choices
+        self._resources: dict[Kind, list[tuple[Resource, bool]]] = {}
+        self._objects: dict[Kind, dict[_Place, Copies[ClusterObject]]] = {}
+        self._candidates: dict[tuple[str, str], list[Copies[ClusterObject]]] = {}
+        self._admitted: dict[Resource, ClusterObject] = {}
 
-    def _all(self, kind: Kind) -> dict[tuple[Any, Any], Known]:
-        """By namespace and name."""
-        objects = self._objects.setdefault(kind, {})
-        for resource in self._unread.pop(kind.resource_type, ()):
-            api, inputs = self.api(kind), resource.inputs
-            plain = api.admitted(resource, inputs)
-            masked = api.admitted(resource, inputs.masked) if inputs.secrets else plain
-            objects[_place(plain)] = Known(plain, masked)
-        return objects
+    def api(self, kind: Kind, file: str) -> ApiKind:
+        return ApiKind(kind, None if kind.served else self._find(kind, file))
 
-    def namespace(self, name: str | Unknown) -> Known | None:
-        return self._all(NAMESPACE).get(("", name))
+    def add(self, resource: Resource, kind: Kind, is_scanned: bool) -> None:
+        self._resources.setdefault(kind, []).append((resource, is_scanned))
+        self._objects.pop(kind, None)
+        self._candidates.clear()
 
-    def params(self, kind: Kind, reference: ParamRef, namespace: str | Unknown) -> Selection:
-        """Each object that the reference may select, and whether it does."""
-        namespaced = self.api(kind).namespaced
+    def namespace(self, name: str | Unknown, file: str) -> ClusterObject | None:
+        copies = self._all(NAMESPACE).get(("", name))
+        return self._choices.nearest(copies, file) if copies else None
+
+    def params(
+        self, kind: Kind, binding: str, reference: ParamRef, namespace: str | Unknown, file: str
+    ) -> Selection:
+        """Each object that the binding's reference may select, and whether it does."""
+        namespaced = self.api(kind, file).namespaced
         if namespaced is False and reference.namespace:
             raise ConfigurationError(_NEEDLESS_NAMESPACE)
         wanted = "" if namespaced is False else reference.namespace or namespace
         if namespaced and not wanted:
             raise ConfigurationError(_NO_NAMESPACE)
         if isinstance(wanted, Unknown):
-            return [(wanted, Known(wanted, wanted))]
-        if (key := (id(reference), wanted)) not in self._selections:
-            # With no CRD to tell, an object that names no namespace may be cluster-scoped.
-            places = [wanted] if namespaced is not None else [wanted, "default"]
-            self._selections[key] = list(self._selected(kind, reference, places))
-        if not self._selections[key] and reference.parameter_not_found_action == "Deny":
+            return [(wanted, ClusterObject(wanted, wanted))]
+        # With no CRD to tell, an object that names no namespace may be cluster-scoped.
+        namespaces = [wanted] if namespaced is not None else [wanted, "default"]
+        selected = partial(_selected, reference, namespaces)
+        if (key := (binding, wanted)) not in self._candidates:
+            self._candidates[key] = [
+                copies
+                for copies in self._all(kind).values()
+                if any(selected(each) is not False for each in copies.values)
+            ]
+        objects = (self._choices.nearest(copies, file) for copies in self._candidates[key])
+        selection = [(truth, each) for each in objects if (truth := selected(each)) is not False]
+        if not selection and reference.parameter_not_found_action == "Deny":
             raise ConfigurationError(_NOT_FOUND)
-        return self._selections[key]
+        return selection
 
-    def _selected(
-        self, kind: Kind, reference: ParamRef, places: list[str]
-    ) -> Iterator[tuple[Truth, Known]]:
-        for (namespace, name), known in self._all(kind).items():
-            if reference.selector is None:
-                chosen = is_among(name, [reference.name])
-            else:
-                chosen = selects(reference.selector, metadata_field(known.plain, "labels"))
-            if (truth := all_of([chosen, is_among(namespace, places)])) is not False:
-                yield truth, known
+    def _all(self, kind: Kind) -> dict[_Place, Copies[ClusterObject]]:
+        """By namespace and name."""
+        if kind not in self._objects:
+            declared: dict[_Place, dict[bool, list[Resource]]] = {}
+            for resource, is_scanned in self._resources.get(kind, ()):
+                place = _place(self._object(resource, kind).plain)
+                declared.setdefault(place, {}).setdefault(is_scanned, []).append(resource)
+            self._objects[kind] = {
+                place: self._copies(each[max(each)], kind) for place, each in declared.items()
+            }
+        return self._objects[kind]
+
+    def _copies(self, resources: list[Resource], kind: Kind) -> Copies[ClusterObject]:
+        def copy(resource: Resource) -> Copy[ClusterObject]:
+            found = self._object(resource, kind)
+            return Copy(found, resource.file, lambda: found.plain)
+
+        return Copies(f"the {kind.name} {resources[0].name}", list(map(copy, resources)))
+
+    def _object(self, resource: Resource, kind: Kind) -> ClusterObject:
+        if resource not in self._admitted:
+            api, inputs = self.api(kind, resource.file), resource.inputs
+            plain = api.admitted(resource, inputs)
+            masked = api.admitted(resource, inputs.masked) if inputs.secrets else plain
+            self._admitted[resource] = ClusterObject(plain, masked)
+        return self._admitted[resource]
 
 
-def _place(body: Any) -> tuple[Any, Any]:
+def _selected(reference: ParamRef, namespaces: list[str], candidate: ClusterObject) -> Truth:
+    namespace, name = _place(candidate.plain)
+    if reference.selector is None:
+        chosen = is_among(name, [reference.name])
+    else:
+        chosen = selects(reference.selector, metadata_field(candidate.plain, "labels"))
+    return all_of([chosen, is_among(namespace, namespaces)])
+
+
+def _place(body: Any) -> _Place:
     parts = [metadata_field(body, key, "") for key in ("namespace", "name")]
     namespace, name = (each if isinstance(each, Unknown) else str(each) for each in parts)
     return namespace, name
 
 
-def undeclared_namespace(name: str | Unknown, shown: str | Unknown) -> Known:
+def undeclared_namespace(name: str | Unknown, shown: str | Unknown) -> ClusterObject:
     """`shown` is the name where that is no secret."""
     if isinstance(name, Unknown):
-        return Known(name, name)
+        return ClusterObject(name, name)
     place = f"the namespace {shown}" if isinstance(shown, str) else "the object's namespace"
     rest = Unknown(place, _UNDECLARED)
-    return Known(
+    return ClusterObject(
         *(
             {"metadata": {"name": each, "labels": rest, "annotations": rest}}
             for each in (name, shown)
@@ -114,7 +152,7 @@ def undeclared_namespace(name: str | Unknown, shown: str | Unknown) -> Known:
     )
 
 
-def initial_namespace(name: str) -> Known:
+def initial_namespace(name: str) -> ClusterObject:
     """As a new cluster has it."""
     body = {"metadata": {"name": name, "labels": {NAME_LABEL: name}}}
-    return Known(body, body)
+    return ClusterObject(body, body)

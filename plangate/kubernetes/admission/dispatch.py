@@ -17,8 +17,9 @@ from ..truth import Truth, all_of
 from .cluster import (
     INITIAL_NAMESPACES,
     Cluster,
+    ClusterObject,
     ConfigurationError,
-    Known,
+    Selection,
     initial_namespace,
     undeclared_namespace,
 )
@@ -29,7 +30,7 @@ from .matching import matched_form, selectors_match
 from .objects import metadata_field
 from .request import Request
 
-_NOTHING = Known(None, None)
+_NOTHING = ClusterObject(None, None)
 _UNBOUND = Unknown("params", "no binding supplies; add one with a paramRef to the --rules files")
 
 
@@ -53,8 +54,15 @@ class Dispatch:
         applies, form = matched_form(self._policy.spec.match_constraints, self._request)
         if applies is False:
             return []
+        if self._policy.name in self._results.overruns.stopped:
+            self._results.overruns.skip(self._policy.name)
+            return []
         name = self._request.namespace
-        if declared := self._cluster.namespace(name) if name else _NOTHING:
+        if (
+            declared := self._cluster.namespace(name, self._request.resource.file)
+            if name
+            else _NOTHING
+        ):
             return self._in_namespace(declared, applies, form)
         shown = self._request.masked.namespace
         found = self._in_namespace(undeclared_namespace(name, shown), applies, form)
@@ -67,7 +75,7 @@ class Dispatch:
                     return fresh
         return found
 
-    def _in_namespace(self, namespace: Known, applies: Truth, form: Kind) -> list[Finding]:
+    def _in_namespace(self, namespace: ClusterObject, applies: Truth, form: Kind) -> list[Finding]:
         request, labels = self._request, metadata_field(namespace.plain, "labels")
         applies = all_of(
             [applies, selectors_match(self._policy.spec.match_constraints, request, labels)]
@@ -85,7 +93,7 @@ class Dispatch:
         return found
 
     def _failures(
-        self, name: str, binding: BindingSpec, applies: Truth, namespace: Known, form: Kind
+        self, name: str, binding: BindingSpec, applies: Truth, namespace: ClusterObject, form: Kind
     ) -> Iterator[tuple[str, list[Failure]]]:
         """For each parameter object, what names it and the binding, and what failed."""
         try:
@@ -106,12 +114,15 @@ class Dispatch:
             param_name = value_at(params.masked, ("metadata", "name"))
             yield f"{name} {param_name}" if isinstance(param_name, str) else name, failures
 
-    def _params(self, name: str, binding: BindingSpec) -> list[tuple[Truth, Known]]:
+    def _params(self, name: str, binding: BindingSpec) -> Selection:
         kind, reference = self._policy.param_kind, binding.param_ref
         if kind is None or reference is None:
-            return [(True, _NOTHING if name else Known(_UNBOUND, _UNBOUND))]
+            return [(True, _NOTHING if name else ClusterObject(_UNBOUND, _UNBOUND))]
         was_settled, self.is_settled = self.is_settled, False
-        selected = self._cluster.params(kind, reference, self._request.namespace)
+        request = self._request
+        selected = self._cluster.params(
+            kind, name, reference, request.namespace, request.resource.file
+        )
         self.is_settled = was_settled and bool(selected) and reference.selector is None
         return selected
 
@@ -165,7 +176,9 @@ def _scope(request: Request, form: Kind, namespace: Any, params: Any) -> Binding
     return request.bindings(form) | {"namespaceObject": namespace, "params": params}
 
 
-def _masked_scope(request: Request, form: Kind, namespace: Known, params: Known) -> Bindings:
+def _masked_scope(
+    request: Request, form: Kind, namespace: ClusterObject, params: ClusterObject
+) -> Bindings:
     """Objects that were looked up by a secret name would give that name away."""
     name = request.masked.namespace
     if isinstance(name, Unknown):

@@ -14,7 +14,7 @@ from plangate_cel import EvalError, Program, Unknown
 
 from ..expressions import Bindings, computed_message
 from ..truth import Truth, all_of
-from .loader import Check, Policy
+from .loader import CompiledValidation, Policy
 
 
 class Failure(Struct, frozen=True):
@@ -90,7 +90,9 @@ class Evaluation:
             # A condition that turns out false would outweigh the error.
             found = errors[:1]
         else:
-            found = [each for check in self._policy.checks if (each := self._validation(check))]
+            found = [
+                each for check in self._policy.validations if (each := self._validation(check))
+            ]
             found += filter(None, map(self._annotation, self._policy.annotations))
         return [doubted(each, applies) for each in found]
 
@@ -106,7 +108,7 @@ class Evaluation:
             return truth, []
         return truth, [_error(failed[0], self._scope({**self._masked, "namespaceObject": None}))]
 
-    def _validation(self, check: Check) -> Failure | None:
+    def _validation(self, check: CompiledValidation) -> Failure | None:
         outcome = check.program.outcome(self._plain)
         if self._observer:
             self._observer(check.program, self._plain, outcome)

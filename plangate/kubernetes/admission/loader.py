@@ -8,23 +8,16 @@ from plangate.documents.document import Document
 from plangate.documents.typed import convert
 from plangate.model.errors import did_you_mean
 from plangate.model.inputs import Inputs
+from plangate.model.kubernetes_secrets import secret_paths
+from plangate.model.origin import Origin
 from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
 from plangate_cel import CompileError, Environment, Overload, Program
 from plangate_cel.unknowns import depends_on
 
-from ..kinds import Kind
+from ..kinds import ADMISSION_GROUP, BINDING, POLICY, Kind, served_kinds
 from .definition import BindingObject, BindingSpec, PolicyObject, PolicySpec
 
-GROUP = "admissionregistration.k8s.io"
-POLICY = "ValidatingAdmissionPolicy"
-BINDING = "ValidatingAdmissionPolicyBinding"
-_OTHERS_IN_GROUP = (
-    "MutatingAdmissionPolicy",
-    "MutatingAdmissionPolicyBinding",
-    "MutatingWebhookConfiguration",
-    "ValidatingWebhookConfiguration",
-)
 _NAMES = ("object", "oldObject", "request", "namespaceObject", "variables", "authorizer")
 _AUTHORIZER_METHODS = (
     "path(string) group(string) serviceAccount(string,string) resource(string) subresource(string) "
@@ -33,7 +26,7 @@ _AUTHORIZER_METHODS = (
 )
 
 
-class Check(NamedTuple):
+class CompiledValidation(NamedTuple):
     """One of `validations`."""
 
     program: Program
@@ -42,22 +35,30 @@ class Check(NamedTuple):
 
 
 class Policy(NamedTuple):
-    """`bindings` are by name. A policy that has none gets one with an empty name."""
+    """A compiled policy. `bindings` are by name; with none, it gets one with an empty name."""
 
     name: str
     spec: PolicySpec
     param_kind: Kind | None
     variables: dict[str, Program]
     conditions: list[Program]
-    checks: list[Check]
+    validations: list[CompiledValidation]
     annotations: list[Program]
     bindings: dict[str, BindingSpec]
 
 
-def load(documents: Sequence[Document]) -> tuple[list[Policy], list[Resource]]:
-    """Raises `InputError` for what the server would refuse, and for a binding with no policy."""
+class _RuleFile(Origin):
+    def __init__(self, file: str) -> None:
+        self.file = file
+
+
+def load(documents: Sequence[Document]) -> tuple[list[Policy], list[tuple[Resource, Kind]]]:
+    """The policies, and every document as a resource.
+
+    Raises `InputError` for what the server would refuse, and for a binding with no policy.
+    """
     policies: dict[str, Policy] = {}
-    bindings, others = [], []
+    bindings, objects = [], []
     for document in documents:
         kind = _kind(document)
         if kind.name == POLICY:
@@ -68,14 +69,13 @@ def load(documents: Sequence[Document]) -> tuple[list[Policy], list[Resource]]:
                 )
         elif kind.name == BINDING:
             bindings.append(document)
-        else:
-            others.append(_resource(document, kind))
+        objects.append((_resource(document, kind), kind))
     for document in bindings:
         _bind(document, policies)
     for policy in policies.values():
         if not policy.bindings:
             policy.bindings[""] = BindingSpec(policy.name, ["Deny"])
-    return list(policies.values()), others
+    return list(policies.values()), objects
 
 
 def _kind(document: Document) -> Kind:
@@ -83,9 +83,10 @@ def _kind(document: Document) -> Kind:
         if not isinstance(value_at(document.value, (key,)), str):
             raise document.error(f"this Kubernetes object has no '{key}'", (key,))
     kind = Kind.of(document.value["apiVersion"], document.value["kind"])
-    if kind.name in (POLICY, BINDING) and kind.group != GROUP:
-        raise document.error(f"the apiVersion of a {kind.name} is {GROUP}/v1", ("apiVersion",))
-    if kind.group == GROUP and kind.name not in (POLICY, BINDING, *_OTHERS_IN_GROUP):
+    if kind.name in (POLICY, BINDING) and kind.group != ADMISSION_GROUP:
+        cause = f"the apiVersion of a {kind.name} is {ADMISSION_GROUP}/v1"
+        raise document.error(cause, ("apiVersion",))
+    if kind.group == ADMISSION_GROUP and all(kind.name != each.name for each in served_kinds()):
         hint = did_you_mean(kind.name, (POLICY, BINDING))
         raise document.error(f"unknown kind '{kind.name}'{hint}", ("kind",))
     return kind
@@ -107,8 +108,8 @@ def _policy(document: Document) -> Policy:
 
     for index, variable in enumerate(spec.variables):
         variables[variable.name] = compiled("variables", index, "expression")
-    checks = [
-        Check(
+    validations = [
+        CompiledValidation(
             compiled("validations", index, "expression"),
             compiled("validations", index, "messageExpression")
             if each.message_expression
@@ -123,7 +124,7 @@ def _policy(document: Document) -> Policy:
         Kind.of(spec.param_kind.api_version, spec.param_kind.kind) if spec.param_kind else None,
         variables,
         [compiled("matchConditions", i, "expression") for i in range(len(spec.match_conditions))],
-        checks,
+        validations,
         [
             compiled("auditAnnotations", i, "valueExpression")
             for i in range(len(spec.audit_annotations))
@@ -172,15 +173,14 @@ def _bind(document: Document, policies: dict[str, Policy]) -> None:
 
 def _resource(document: Document, kind: Kind) -> Resource:
     body = _as_sent(document.value)
-    secrets: list[FieldPath] = []
-    if (kind.group, kind.name) == ("", "Secret"):
-        secrets = [("data",), ("stringData",), ("metadata", "annotations")]
+    secrets = secret_paths(body) if (kind.group, kind.name) == ("", "Secret") else []
     name = str(value_at(body, ("metadata", "name"), ""))
     return Resource(
         id=f"{document.file}:{document.line()}",
         type=kind.resource_type,
         name=name,
         encoded=Inputs(body, secrets),
+        origin=_RuleFile(document.file),
     )
 
 

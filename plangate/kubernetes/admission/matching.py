@@ -65,12 +65,14 @@ def _rule_matches(rule: ResourceRule, form: Kind, request: Request) -> Truth:
         listed(form.group, rule.api_groups)
         and listed(form.version, rule.api_versions)
         and listed(request.operation, rule.operations)
-        # `deployments/*` covers the Deployment itself, and `deployments/status` does not.
-        and listed(request.api.plural, (each.removesuffix("/*") for each in rule.resources))
         and (rule.scope == "*" or namespaced in (None, rule.scope == "Namespaced"))
     ):
         return False
-    return is_among(request.name, rule.resource_names) if rule.resource_names else True
+    # `deployments/*` covers the Deployment itself, and `deployments/status` does not.
+    is_kind = any_of(request.api.is_called(each.removesuffix("/*")) for each in rule.resources)
+    if is_kind is False or not rule.resource_names:
+        return is_kind
+    return all_of([is_kind, is_among(request.name, rule.resource_names)])
 
 
 def selectors_match(match: MatchResources, request: Request, namespace_labels: Any) -> Truth:

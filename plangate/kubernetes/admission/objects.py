@@ -4,19 +4,22 @@ from contextlib import suppress
 from typing import Any
 
 from plangate.model.inputs import Inputs
-from plangate.model.paths import value_at
 from plangate.model.resource import Resource
 from plangate_cel import Unknown
 
 from ..crds.definition import Definition
-from ..kinds import CLUSTER_SCOPED, Kind, usual_plural
+from ..kinds import Kind, likely_plurals
+from ..own_kinds.fields import with_quantities
 from ..schema.metadata import decode_resource
 from ..schema.structural import SchemaError
 from ..schema.version import give_name
-from .defaults import with_defaults
+from ..truth import Truth
+from .defaults import SET_BY_SERVER, UID, field_at, with_defaults
 
+_NO_CRD = "only its CRD tells; pass that with --crds"
 _SERVER_FIELDS = {
-    key: Unknown(f"metadata.{key}", "the API server sets") for key in ("uid", "creationTimestamp")
+    "uid": UID,
+    "creationTimestamp": Unknown("metadata.creationTimestamp", SET_BY_SERVER),
 }
 
 
@@ -26,20 +29,31 @@ class ApiKind:
     def __init__(self, kind: Kind, definition: Definition | None) -> None:
         self.kind = kind
         self.definition = definition
-        self.plural = (definition and definition.plural) or usual_plural(kind.name)
-        self.namespaced = definition.namespaced if definition else None
-        if not kind.is_custom:
-            self.namespaced = kind.name not in CLUSTER_SCOPED
+        known = kind.served or definition
+        self.namespaced = known.namespaced if known else None
+        self._plurals = [known.plural] if known and known.plural else likely_plurals(kind.name)
+        self._is_guess = not (known and known.plural)
+        self.plural = self._plurals[0]
+
+    def is_called(self, resource: str) -> Truth:
+        """Whether `resource`, a name in a policy's `resources`, stands for this kind."""
+        if resource == "*" or resource in self._plurals:
+            return True
+        # An irregular plural, as `indices` is of Index, changes only the last letters.
+        word = self.kind.name.lower()
+        is_alike = resource.startswith(word[:-2]) and 0 <= len(resource) - len(word) <= 3
+        if self._is_guess and is_alike and resource.isalnum():
+            return Unknown(f"the plural of {self.kind.name}", _NO_CRD)
+        return False
 
     def admitted(self, resource: Resource, inputs: Inputs, is_old: bool = False) -> Any:
         """`inputs` are the resource's new or old ones, plain or masked."""
         if type(inputs.values) is not dict:
             return inputs.values
-        from_pulumi = not resource.origin.is_manifest
+        from_pulumi = resource.origin.names_objects
         body = self._defaulted(inputs, from_pulumi, is_old)
         if type(metadata := body.get("metadata", {})) is dict:
             metadata = body["metadata"] = _SERVER_FIELDS | metadata
-            give_name(metadata, from_pulumi)
             if self.namespaced is False:
                 metadata.pop("namespace", None)
             else:
@@ -55,12 +69,13 @@ class ApiKind:
                 return version.submitted(inputs.with_nulls, None, from_pulumi, [])
         body = inputs.values | {"apiVersion": self.kind.api_version, "kind": self.kind.name}
         body |= decode_resource(body, (), [])
+        if type(metadata := body.setdefault("metadata", {})) is dict:
+            give_name(metadata, from_pulumi)
+        if served := self.kind.served:
+            body = with_quantities(body, served.type)
         return body if self.kind.is_custom else with_defaults(body, self.kind)
 
 
 def metadata_field(body: Any, key: str, default: Any = None) -> Any:
     """Unknown if the object or its metadata is."""
-    for value in (body, value_at(body, ("metadata",))):
-        if isinstance(value, Unknown):
-            return value
-    return value_at(body, ("metadata", key), default)
+    return field_at(body, ("metadata", key), default)

@@ -24,7 +24,6 @@ def pod_identity_association() -> Definition:
         KIND.name,
         "the built-in CRD",
         {KIND.version: Version(KIND, schema, {"status": {}}, namespaced=True)},
-        is_complete=False,
         plural="podidentityassociations",
         namespaced=True,
     )

@@ -3,13 +3,15 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from plangate.documents.files import read_file
-from plangate.documents.reader import read_documents
+from plangate.kubernetes_documents import read_objects
 from plangate.model.errors import InputError
 from plangate.model.limits import MEBIBYTE
 
 from ..kinds import Kind
+from ..schema.structural import SchemaError
 from ..schema.version import Version
 from .definition import Definition
 
@@ -32,21 +34,23 @@ def listed_kind(entry: str) -> Kind:
     return Kind(group, version, name)
 
 
-def catalog_definition(kind: Kind, data: bytes, origin: str) -> Definition | None:
+def catalog_definition(kind: Kind, data: bytes, source: str) -> Definition | None:
     """None for a Kubernetes object that merely has such a name."""
-    schemas = [document.value for document in read_documents(data, origin)]
+    schemas = [document.value for document in read_objects(data, source)]
     if len(schemas) == 1 and isinstance(schemas[0], dict):
         if "apiVersion" in schemas[0]:
             return None
         if schemas[0].keys() & {"type", "properties"}:
             # A bare schema does not say so, but nearly every CRD makes status a subresource.
             version = Version(kind, schemas[0], {"status": {}}, namespaced=None)
-            return Definition(kind.group, kind.name, origin, {kind.version: version}, False)
-    raise InputError("is not a JSON schema", origin)
+            return Definition(kind.group, kind.name, source, {kind.version: version}, source)
+    raise InputError("is not a JSON schema", source)
 
 
 class RemoteCatalog:
     """Fetches a schema when an object first needs it, and keeps it in `cache_directory`."""
+
+    is_remote = True
 
     def __init__(self, url: str, cache_directory: str | None) -> None:
         import hashlib
@@ -57,27 +61,61 @@ class RemoteCatalog:
         folder = hashlib.sha256(self._url.encode(errors="replace")).hexdigest()[:16]
         self._cache = cache_directory and os.path.join(cache_directory, "catalogs", folder)
 
-    def find(self, kind: Kind) -> Definition | None:
+    def find(self, kind: Kind) -> list[Definition]:
         if (entry := catalog_entry(kind)) is None:
-            return None
+            return []
         url = f"{self._url}/{entry}"
         cached = self._cache and os.path.join(self._cache, entry)
         if cached and os.path.isfile(cached):
-            return catalog_definition(kind, read_file(cached), cached)
+            # An older plangate may have kept a reply that is no schema.
+            with suppress(InputError):
+                return [_usable_definition(kind, read_file(cached), url)]
         if (data := _download(url)) is None:
-            return None
-        definition = catalog_definition(kind, data, url)
+            return []
+        definition = _usable_definition(kind, data, url)
         if cached:
             _keep(data, cached)
-        return definition
+        return [definition]
 
     def kinds(self) -> Iterator[Kind]:
         """A URL cannot be listed."""
         return iter(())
 
 
+def _usable_definition(kind: Kind, data: bytes, url: str) -> Definition:
+    """Raises `InputError` for any other reply, such as an error that a proxy sends as JSON."""
+    if (definition := catalog_definition(kind, data, url)) is None:
+        raise InputError("is not a JSON schema", url)
+    try:
+        _ = definition.versions[kind.version].schema
+    except SchemaError as error:
+        raise InputError(f"is not a JSON schema: {error}", url) from None
+    return definition
+
+
 def _download(url: str) -> bytes | None:
     """None if the catalog has no such file."""
+    from concurrent.futures import Future
+    from threading import Thread
+
+    reply: Future[bytes | None] = Future()
+
+    def fetch() -> None:
+        try:
+            reply.set_result(_fetch(url))
+        except InputError as error:
+            reply.set_exception(error)
+
+    # A socket's timeout starts again with each byte, and does not cover looking up the host.
+    Thread(target=fetch, daemon=True).start()
+    try:
+        return reply.result(_TIMEOUT_SECONDS)
+    except TimeoutError:
+        cause = f"cannot be fetched: timed out after {_TIMEOUT_SECONDS} s"
+        raise InputError(cause, url) from None
+
+
+def _fetch(url: str) -> bytes | None:
     from http.client import HTTPException
     from urllib.error import HTTPError
     from urllib.request import urlopen

@@ -1,7 +1,7 @@
 """What a CRD, an XRD or a catalog file says of one kind."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from plangate.model.paths import value_at
 from plangate_cel.unknowns import unknowns_in
@@ -15,28 +15,20 @@ _DEFINING_KINDS = {("apiextensions.k8s.io", CRD), ("apiextensions.crossplane.io"
 
 
 class Definition(NamedTuple):
-    """
-    origin: names it in a message. versions: the served ones.
-    is_complete: False where other versions may exist, so that an absence proves nothing.
-    plural, namespaced: None where the source does not say.
+    """One custom kind in all its versions.
+
+    source: names the CRD in a message. versions: the served ones.
+    file: where it lies, if in a file. plural, namespaced: None where the source does not say.
     """
 
     group: str
     name: str
-    origin: str
+    source: str
     versions: Mapping[str, Version]
-    is_complete: bool = True
+    file: str = ""
     plural: str | None = None
     namespaced: bool | None = None
     converts_by_webhook: bool = False
-
-    def covers(self, kind: Kind) -> bool:
-        is_same = (self.group, self.name) == (kind.group, kind.name)
-        return is_same and (self.is_complete or kind.version in self.versions)
-
-
-# By group and kind.
-Definitions: TypeAlias = Mapping[tuple[str, str], Definition]
 
 
 def defines_kinds(kind: Kind) -> bool:
@@ -44,7 +36,14 @@ def defines_kinds(kind: Kind) -> bool:
     return (kind.group, kind.name) in _DEFINING_KINDS and kind.version != "v1beta1"
 
 
-def definitions_of(kind: Kind, spec: Any, origin: str) -> Iterator[Definition]:
+def names_defined(spec: Any) -> set[tuple[str, str]]:
+    """The group and kind that the `spec` of a CRD or XRD names, and those of an XRD's claim."""
+    group = value_at(spec, ("group",))
+    names = (value_at(spec, (key, "kind")) for key in ("names", "claimNames"))
+    return {(group, name) for name in names if isinstance(group, str) and isinstance(name, str)}
+
+
+def definitions_of(kind: Kind, spec: Any, source: str, file: str) -> Iterator[Definition]:
     """From the `spec` of a CRD or XRD. Gives nothing if a part that matters is unknown."""
     if not isinstance(spec, dict) or not isinstance(spec.get("versions"), list):
         return
@@ -61,10 +60,10 @@ def definitions_of(kind: Kind, spec: Any, origin: str) -> Iterator[Definition]:
     for each in specs:
         group, name = each.get("group"), value_at(each, ("names", "kind"))
         if isinstance(group, str) and isinstance(name, str):
-            yield _definition(group, name, each, origin)
+            yield _definition(group, name, each, source, file)
 
 
-def _definition(group: str, name: str, spec: dict[str, Any], origin: str) -> Definition:
+def _definition(group: str, name: str, spec: dict[str, Any], source: str, file: str) -> Definition:
     namespaced = spec.get("scope") != "Cluster"
     versions = {}
     for entry in spec["versions"]:
@@ -76,8 +75,9 @@ def _definition(group: str, name: str, spec: dict[str, Any], origin: str) -> Def
     return Definition(
         group,
         name,
-        origin,
+        source,
         versions,
+        file,
         plural=plural if isinstance(plural, str) else None,
         namespaced=namespaced,
         converts_by_webhook=value_at(spec, ("conversion", "strategy")) == "Webhook",

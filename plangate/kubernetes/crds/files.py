@@ -2,22 +2,26 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, cached_property, partial
 from typing import Any
 
 from plangate.documents.files import data_files, read_file
-from plangate.documents.reader import read_documents, unwrap_lists
 from plangate.model.errors import InputError
 
 from ..kinds import Kind
 from .catalog import catalog_definition, catalog_entry, listed_kind
 from .definition import CRD, XRD, Definition, defines_kinds, definitions_of
+from .outline import read_outlined, read_values
 
-_MARKERS = (CRD.encode(), XRD.encode())
+# The value of a key. It is empty where an anchor, tag or the like stands in front of it.
+_VALUE = rb"""["']?\s*:\s*["']?([\w.-]+|(?=[&*!>|#]))"""
+_GROUP, _KIND = re.compile(b"group" + _VALUE), re.compile(b"kind" + _VALUE)
 
 
 class CrdFiles:
+    is_remote = False
+
     def __init__(self, path: str) -> None:
         if not os.path.exists(path):
             raise InputError("cannot be read: No such file or directory", path)
@@ -25,63 +29,61 @@ class CrdFiles:
         # A pipe can be read only once, and a directory may be too large to keep.
         self._read = read_file if os.path.isdir(path) else cache(read_file)
         self._catalog = {entry: file for file in self._files if (entry := _entry_of(file))}
-        self._parsed: dict[str, list[Definition]] = {}
-        self._by_group: dict[str, list[str]] = {}
-        if not self._catalog and not any(
-            map(self._definitions, self._mentioning(b"", self._files))
-        ):
+        self._parsed: dict[str, dict[tuple[str, str], list[Definition]]] = {}
+        if not self._catalog and not any(self._definitions(file) for file, _ in self._texts()):
             raise InputError(
                 f"holds no {CRD} of apiextensions.k8s.io/v1, no Crossplane XRD, and no "
                 "catalog schema named <group>/<kind>_<version>.json",
                 path,
             )
 
-    def find(self, kind: Kind) -> Definition | None:
+    def find(self, kind: Kind) -> list[Definition]:
         listed = self._catalog.get(catalog_entry(kind) or "")
         if listed and (found := catalog_definition(kind, self._read(listed), listed)):
-            return found
-        for file in self._candidates(kind):
-            for definition in self._definitions(file):
-                if definition.covers(kind):
-                    return definition
-        return None
+            return [found]
+        by_group, by_name = (self._files_by_word.get(each, set()) for each in kind[::2])
+        files = (by_group & by_name) | self._files_by_word.get("", set())
+        key = kind.group, kind.name
+        return [each for file in sorted(files) for each in self._definitions(file).get(key, ())]
 
     def kinds(self) -> Iterator[Kind]:
-        """Parses every CRD."""
-        for file in self._mentioning(b"", self._files):
-            for definition in self._definitions(file):
-                yield from (version.kind for version in definition.versions.values())
+        for file, _ in self._texts():
+            for definitions in self._definitions(file).values():
+                yield from (each.kind for one in definitions for each in one.versions.values())
         yield from map(listed_kind, self._catalog)
 
-    def _candidates(self, kind: Kind) -> Iterator[str]:
-        """Files are mostly named for their kind, so those are read before all the others."""
-        group, stem = (text.encode(errors="replace") for text in (kind.group, kind.name))
-        word = re.compile(re.escape(stem) + rb"\b")
-        hint = kind.name.lower()[:-1]
-        likely = [file for file in self._files if hint in os.path.basename(file).lower()]
-        yield from (
-            file for file in self._mentioning(group, likely) if word.search(self._read(file))
-        )
-        if kind.group not in self._by_group:
-            self._by_group[kind.group] = list(self._mentioning(group, self._files))
-        yield from (file for file in self._by_group[kind.group] if word.search(self._read(file)))
+    @cached_property
+    def _files_by_word(self) -> dict[str, set[str]]:
+        """By each group and kind that their text names. Under "" are those that may name any."""
+        files: dict[str, set[str]] = {}
+        for file, data in self._texts():
+            for word in {*_GROUP.findall(data), *_KIND.findall(data)}:
+                files.setdefault(word.decode(), set()).add(file)
+        return files
 
-    def _mentioning(self, text: bytes, files: Iterable[str]) -> Iterator[str]:
-        """Those that hold `text`, and may hold a definition."""
-        for file in files:
+    def _texts(self) -> Iterator[tuple[str, bytes]]:
+        """The files that may hold a definition."""
+        for file in self._files:
             data = self._read(file)
-            if text in data and any(marker in data for marker in _MARKERS):
-                yield file
+            if CRD.encode() in data or XRD.encode() in data:
+                yield file, data
 
-    def _definitions(self, file: str) -> list[Definition]:
+    def _definitions(self, file: str) -> dict[tuple[str, str], list[Definition]]:
+        """By group and kind."""
         if file not in self._parsed:
-            self._parsed[file] = [
-                definition
-                for document in unwrap_lists(read_documents(self._read(file), file))
-                if (kind := _defining_kind(document.value))
-                for definition in definitions_of(kind, document.value.get("spec"), file)
-            ]
+            found = self._parsed[file] = {}
+            for value in self._objects(file):
+                if kind := _defining_kind(value):
+                    for each in definitions_of(kind, value.get("spec"), file, file):
+                        found.setdefault((each.group, each.name), []).append(each)
         return self._parsed[file]
+
+    def _objects(self, file: str) -> list[Any]:
+        data = self._read(file)
+        if XRD.encode() in data:
+            # Crossplane's own fields are merged into its schemas at once.
+            return read_values(data, file)
+        return read_outlined(data, file, partial(self._read, file))
 
 
 def _defining_kind(value: Any) -> Kind | None:

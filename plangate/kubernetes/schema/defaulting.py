@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from plangate.model.errors import did_you_mean
 from plangate.model.paths import FieldPath
 
 from .metadata import decode_resource
@@ -56,7 +57,8 @@ def _object(
             elif preserved:
                 decoded[key] = member
             else:
-                problems.append(Problem((*path, key), "unknown-field", "is not in the schema"))
+                complaint, hint = "is not in the schema", did_you_mean(key, properties)
+                problems.append(Problem((*path, key), "unknown-field", complaint, hint=hint))
         elif kind is dict or kind is list:
             decoded[key] = _value(member, child, (*path, key), problems)
         elif member is not None or child.nullable:

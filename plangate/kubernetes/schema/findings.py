@@ -4,21 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from plangate.model.errors import did_you_mean
 from plangate.model.evidence import evidence_at
 from plangate.model.finding import Finding, Status
-from plangate.model.origin import Origin
 from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
 from plangate.model.results import Explainer
-from plangate.model.unknowns import explain_error
+from plangate.model.unknowns import explain_error, reasons_of
 from plangate_cel import EvalError, Program, Unknown
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
 from ..expressions import computed_message, fields_named
 from ..truth import Truth
-from .problems import Problem, spelled
-from .rules import Rule
+from .problems import Problem, server_path
+from .rules import CompiledRule
 from .structural import Schema
 from .submission import Submission
 from .typed import escaped
@@ -26,6 +24,8 @@ from .version import Version
 
 
 class FindingWriter:
+    """Words the findings of one custom resource."""
+
     def __init__(
         self, resource: Resource, version: Version, plain: Submission, explain: Explainer | None
     ) -> None:
@@ -38,35 +38,29 @@ class FindingWriter:
     def problem(self, problem: Problem, forgiven: Truth) -> Finding:
         steps = self._public(problem.steps)
         schema = self._version.schema if problem.keys == "bracketed" else None
-        place = spelled(steps, schema) or "the object"
+        place = server_path(steps, schema) or "the object"
         if steps == problem.steps:
-            message = f"{place} {problem.complaint}{self._hint(problem)}"
+            message = f"{place} {problem.complaint}{problem.hint}"
         else:
             message = f"a value inside the secret {place} {problem.complaint}"
         if isinstance(forgiven, Unknown):
-            message += f", unless this update leaves it unchanged. {Origin().explain(forgiven)}"
+            cause = self._resource.origin.explain(forgiven)
+            message += f", unless this update leaves it unchanged. {cause}"
         field = steps if problem.field is None else problem.field
         return Finding(
             rule=CRD_SCHEMA,
             status="unknown" if isinstance(forgiven, Unknown) else "violation",
             resource=self._resource,
             message=message,
-            path=field if isinstance(field, str) else spelled(self._public(field), schema),
+            path=field if isinstance(field, str) else server_path(self._public(field), schema),
             steps=steps,
             value=self._shown(steps),
             check=problem.keyword,
             evidence=evidence_at(self._inputs, [steps]),
+            reasons=reasons_of(forgiven) if isinstance(forgiven, Unknown) else frozenset(),
         )
 
-    def _hint(self, problem: Problem) -> str:
-        if problem.keyword != "unknown-field":
-            return ""
-        parent: Schema | None = self._version.schema
-        for step in problem.steps[:-1]:
-            parent = parent and parent.child(step)
-        return did_you_mean(str(problem.steps[-1]), parent.properties if parent else ())
-
-    def rule(self, rule: Rule, path: FieldPath, schema: Schema, outcome: Any) -> Finding:
+    def rule(self, rule: CompiledRule, path: FieldPath, schema: Schema, outcome: Any) -> Finding:
         """`outcome` is what the rule gave in place of true."""
         explanation: tuple[tuple[str, str], ...] = ()
         if self._explain:
@@ -78,29 +72,31 @@ class FindingWriter:
             explanation = explanation or ((rule.written.rule.strip(), f"error: {cause}"),)
         elif isinstance(outcome, Unknown):
             status, steps = "unknown", (*path, *rule.field)
-            message = f"{Origin().explain(outcome)} The rule: {rule.label}"
+            message = f"{self._resource.origin.explain(outcome)} The rule: {rule.label}"
         else:
             status, steps = "violation", (*path, *rule.field)
             message = self._message(rule, path, schema)
         steps = self._public(steps)
-        read = map(self._public, self._fields_read(rule, path, schema))
+        evidence = evidence_at(self._inputs, map(self._public, self._deciding(rule, path, schema)))
         return Finding(
             rule=CRD_VALIDATION,
             status=status,
             resource=self._resource,
             message=message,
-            path=spelled(steps, self._version.schema),
+            path=server_path(steps, self._version.schema),
             steps=steps,
             value=self._shown(steps),
             check=" ".join(rule.written.rule.split()),
-            evidence=evidence_at(self._inputs, read),
+            evidence=evidence or self._presence(rule, path, schema),
+            released_evidence=None if evidence else (),
+            reasons=reasons_of(outcome) if isinstance(outcome, Unknown) else frozenset(),
             explanation=explanation,
         )
 
     def _selves(self, path: FieldPath, schema: Schema) -> tuple[Any, Any]:
         return self._masked.value_at(path, schema), self._masked.old_value_at(path, schema)
 
-    def _message(self, rule: Rule, path: FieldPath, schema: Schema) -> str:
+    def _message(self, rule: CompiledRule, path: FieldPath, schema: Schema) -> str:
         if rule.wording is None:
             return rule.message
         value, old = self._selves(path, schema)
@@ -114,26 +110,34 @@ class FindingWriter:
             rule=CRD_VALIDATION,
             status="unknown",
             resource=self._resource,
-            message=Origin().explain(unknown),
-            path=spelled(steps, self._version.schema),
+            message=self._resource.origin.explain(unknown),
+            path=server_path(steps, self._version.schema),
             steps=steps,
             check="rules inside",
+            reasons=reasons_of(unknown),
             evidence=evidence_at(self._inputs, [steps]),
         )
 
-    def _fields_read(self, rule: Rule, path: FieldPath, schema: Schema) -> Iterator[FieldPath]:
+    def _deciding(self, rule: CompiledRule, path: FieldPath, schema: Schema) -> Iterator[FieldPath]:
         """What the verdict rests on. A field that is present says nothing more to `has`."""
-        for field, is_only_tested in _fields(rule.program, schema):
+        for field, is_only_tested in self_fields(rule.program, schema):
             steps = (*path, *field)
             if not is_only_tested or value_at(self._inputs.masked.values, steps) is None:
                 yield steps
+
+    def _presence(self, rule: CompiledRule, path: FieldPath, schema: Schema) -> tuple[str, ...]:
+        """The evidence of a rule that only forbids fields, whatever their values are."""
+        fields = [field for field, _ in self_fields(rule.program, schema)] or [()]
+        places = (self._public((*path, *field)) for field in fields)
+        keys = (".".join(each for each in place if isinstance(each, str)) for place in places)
+        return tuple(sorted({f"{each or 'the object'} is set" for each in keys}))
 
     def _shown(self, steps: FieldPath) -> str | None:
         is_object = isinstance(value_at(self._inputs.values, steps), dict)
         return None if is_object else self._inputs.shown(steps)
 
     def _public(self, steps: FieldPath) -> FieldPath:
-        """Cut before the first key that only a secret spells."""
+        """The path, cut before any key that is part of a secret value."""
         if (secret := self._inputs.secret_around(steps)) is None:
             return steps
         schema: Schema | None = self._version.schema
@@ -146,7 +150,8 @@ class FindingWriter:
 
 
 @lru_cache(maxsize=1024)
-def _fields(program: Program, schema: Schema) -> list[tuple[FieldPath, bool]]:
+def self_fields(program: Program, schema: Schema) -> list[tuple[FieldPath, bool]]:
+    """The fields of `self` that a rule names, and for each whether only `has` looks at it."""
     named = fields_named(program, "self").items()
     return [(tuple(_unescaped(names, schema)), is_only_tested) for names, is_only_tested in named]
 

@@ -10,21 +10,21 @@ from plangate_cel import EvalError, Unknown
 
 from .problems import Problem
 
-_TIME = "a time such as 2030-01-02T03:04:05Z"
+TIME = "a time such as 2030-01-02T03:04:05Z"
 _OWNER = dict.fromkeys(("apiVersion", "kind", "name", "uid"), str) | {
     "controller": bool,
     "blockOwnerDeletion": bool,
 }
 _MANAGER = dict.fromkeys(
     ("manager", "operation", "apiVersion", "fieldsType", "subresource"), str
-) | {"time": _TIME, "fieldsV1": object}
+) | {"time": TIME, "fieldsV1": object}
 # A dict lists an object's fields, or under `*` a map's values. A list holds its items' shape.
 _METADATA = {
     **dict.fromkeys(
         ("name", "generateName", "namespace", "selfLink", "uid", "resourceVersion"), str
     ),
     **dict.fromkeys(("generation", "deletionGracePeriodSeconds"), int),
-    **dict.fromkeys(("creationTimestamp", "deletionTimestamp"), _TIME),
+    **dict.fromkeys(("creationTimestamp", "deletionTimestamp"), TIME),
     **dict.fromkeys(("labels", "annotations"), {"*": str}),  # noqa: RUF024
     "finalizers": [str],
     "ownerReferences": [_OWNER],
@@ -74,8 +74,8 @@ def _decode(value: Any, shape: Any, path: FieldPath, problems: list[Problem]) ->
         return [_decode(each, shape[0], (*path, i), problems) for i, each in enumerate(value)]
     if type(value) is type(shape) is dict:
         return _decode_fields(value, shape, path, problems)
-    if shape is not _TIME or not _is_time(value):
-        wanted = shape if shape is _TIME else _WANTED.get(type(shape)) or _WANTED[shape]
+    if shape is not TIME or not is_time(value):
+        wanted = shape if shape is TIME else _WANTED.get(type(shape)) or _WANTED[shape]
         field = path[: path.index("metadata") + 1] if "metadata" in path else path
         problems.append(Problem(path, "type", f"must be {wanted}", field=field))
     return value
@@ -97,7 +97,7 @@ def _decode_fields(
     return decoded
 
 
-def _is_time(value: Any) -> bool:
+def is_time(value: Any) -> bool:
     from plangate_cel.library.times import parse_timestamp
 
     try:
@@ -166,7 +166,7 @@ def _common_problems(metadata: dict[str, Any], path: FieldPath) -> Iterator[Prob
         complaint = f"must be at most 63 lower-case letters, digits and '-', {_ENDS}"
         yield Problem((*path, "namespace"), "name", complaint)
     for key, check in _COLLECTIONS:
-        if key in metadata and not isinstance(metadata[key], Unknown):
+        if type(metadata.get(key)) is type(_METADATA[key]):
             yield from check(metadata[key], (*path, key))
 
 

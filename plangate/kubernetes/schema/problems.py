@@ -13,11 +13,13 @@ _BLOCKING = frozenset({
 
 
 class Problem(NamedTuple):
-    """`complaint` completes a sentence that starts with the field, and quotes no data.
+    """One way in which an object does not fit its schema.
 
+    complaint: completes a sentence that starts with the field, and quotes no data.
     owner: the value whose being unchanged forgives the problem in an update, if one can.
     field: the server's name for the place, where `steps` does not give it.
     keys: how the server writes a map's key in the pass that finds this.
+    hint: the likely fix, which must not be shown for a field inside a secret.
     """
 
     steps: FieldPath
@@ -26,13 +28,14 @@ class Problem(NamedTuple):
     owner: FieldPath | None = None
     field: FieldPath | str | None = None
     keys: Literal["dotted", "bracketed"] = "dotted"
+    hint: str = ""
 
     @property
     def blocks_rules(self) -> bool:
         return self.keyword in _BLOCKING
 
 
-def spelled(steps: FieldPath, schema: Schema | None = None) -> str:
+def server_path(steps: FieldPath, schema: Schema | None = None) -> str:
     """As the server writes a path. With the root's `schema`, map keys stand in brackets."""
     parts = []
     for step in steps:

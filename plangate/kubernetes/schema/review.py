@@ -4,44 +4,116 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
+from plangate.model.evidence import evidence_at
+from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource
 from plangate.model.results import Results
 from plangate_cel import EvalError, Unknown
 from plangate_cel.equality import equals
+from plangate_cel.errors import CostLimitError
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
+from ..crds.definition import Definition
+from ..kinds import Kind
 from ..truth import Truth
-from .findings import FindingWriter
+from .findings import FindingWriter, self_fields
 from .problems import Problem
 from .ratcheting import Pair
-from .rules import Rule
-from .structural import Schema
+from .rules import CompiledRule
+from .structural import Schema, SchemaError
 from .submission import Submission
 from .typed import Sites, find_sites
 from .validation import LIST_TYPE, Validation
 from .version import Version
 
+_UNREADABLE = ("required", "type", "format")
 
-class Review:
-    """Raises `SchemaError` for a CRD that the server would refuse."""
+
+def review(
+    resource: Resource, kind: Kind, definition: Definition, rule_ids: list[str], results: Results
+) -> None:
+    """Check a custom resource by `rule_ids`, which are one or both of the CRD checks."""
+    for rule_id in rule_ids:
+        results.matched.setdefault(rule_id, []).append(resource)
+    if (version := definition.versions.get(kind.version)) is None:
+        results.findings.append(_unserved(rule_ids[0], resource, kind, definition))
+        return
+    version = version.sufficient_for(resource)
+    try:
+        _Review(resource, version, results).run(rule_ids)
+    except SchemaError as error:
+        # The object went unchecked, so a baseline may accept it only as it is now.
+        evidence = evidence_at(resource.inputs, [()])
+        results.findings.append(_unusable(rule_ids[0], resource, definition, str(error), evidence))
+    else:
+        results.findings += [
+            _unusable(rule_ids[-1], resource, definition, fault, (fault,))
+            for fault in dict.fromkeys(version.rules.faults)
+        ]
+
+
+def _unserved(rule_id: str, resource: Resource, kind: Kind, definition: Definition) -> Finding:
+    served = ", ".join(definition.versions) or "none"
+    return Finding(
+        rule=rule_id,
+        status="violation",
+        resource=resource,
+        message=f"the CRD of {kind.name} does not serve version {kind.version}; it serves {served}",
+        path="apiVersion",
+        steps=("apiVersion",),
+        value=resource.inputs.shown(("apiVersion",)),
+        check="served",
+        evidence=(kind.version,),
+    )
+
+
+def _unusable(
+    rule_id: str, resource: Resource, definition: Definition, cause: str, evidence: tuple[str, ...]
+) -> Finding:
+    return Finding(
+        rule=rule_id,
+        status="error",
+        resource=resource,
+        message=f"The CRD of {definition.name} ({definition.source}) cannot be used: {cause}",
+        check="crd",
+        evidence=evidence,
+        released_evidence=(),
+    )
+
+
+class _Review:
+    """The passes over one custom resource. Raises `SchemaError` for a malformed schema.
+
+    Where the server stops at a schema finding, the later passes still run, and their findings are
+    marked as hidden by it. They count once a waiver or the baseline accepts that finding.
+    """
 
     def __init__(self, resource: Resource, version: Version, results: Results) -> None:
         self._resource = resource
         self._version = version
         self._results = results
         self._submission = Submission(resource, version)
+        self._hidden_by = ""
+        self._stopping: list[Problem] = []
 
     def run(self, enabled: Collection[str]) -> None:
-        """Without `crd-schema` the rules always run, since no finding would say they did not."""
-        rules = self._version.rules
-        if CRD_SCHEMA in enabled and self._check_schema():
-            return
-        if rules and CRD_VALIDATION in enabled:
+        if CRD_SCHEMA in enabled:
+            self._check_schema()
+        if CRD_VALIDATION in enabled and (rules := self._version.rules.by_schema):
             sites: Sites = []
             find_sites(self._submission.body, self._version.schema, (), sites)
+            overruns = self._results.overruns
             for path, schema, value in sites:
+                if CRD_VALIDATION in overruns.stopped:
+                    overruns.skip(CRD_VALIDATION)
+                    break
                 self._run_rules(rules[schema], path, schema, value)
+
+    def _add(self, finding: Finding) -> None:
+        self._results.findings.append(replace(finding, hidden_by=self._hidden_by))
 
     @cached_property
     def _writer(self) -> FindingWriter:
@@ -51,7 +123,7 @@ class Review:
     def _ratchet(self) -> Pair | None:
         """Pulumi sends nothing for an unchanged resource, so it is judged as it is in a state."""
         resource, pair = self._resource, self._submission.pair
-        if resource.old and resource.op == "same" and not resource.origin.is_manifest:
+        if resource.old and resource.op == "same" and resource.origin.names_objects:
             return pair if equals(resource.old.values, resource.inputs.values) is False else None
         return pair
 
@@ -60,14 +132,18 @@ class Review:
             return False
         return self._ratchet.forgives(path)
 
-    def _check_schema(self) -> bool:
-        """Whether the server would stop before the rules."""
-        stops = bool(self._submission.undecodable)
-        for problem in self._submission.undecodable or self._problems():
+    def _check_schema(self) -> None:
+        for problem in self._submission.undecodable:
+            self._add(self._writer.problem(problem, False))
+        if self._submission.undecodable:
+            self._hidden_by = CRD_SCHEMA
+        for problem in self._problems():
             if (forgiven := self._forgives(problem.owner)) is not True:
-                self._results.findings.append(self._writer.problem(problem, forgiven))
-                stops = stops or (forgiven is False and problem.blocks_rules)
-        return stops
+                self._add(self._writer.problem(problem, forgiven))
+                if forgiven is False and problem.blocks_rules:
+                    self._stopping.append(problem)
+        if self._stopping:
+            self._hidden_by = CRD_SCHEMA
 
     def _problems(self) -> Iterable[Problem]:
         body = self._submission.body
@@ -80,7 +156,9 @@ class Review:
                 problems = [each for each in problems if each.keyword != LIST_TYPE]
         return dict.fromkeys(problems)
 
-    def _run_rules(self, rules: list[Rule], path: FieldPath, schema: Schema, value: Any) -> None:
+    def _run_rules(
+        self, rules: list[CompiledRule], path: FieldPath, schema: Schema, value: Any
+    ) -> None:
         plain, observer = {"self": value}, self._results.observer
         for rule in rules:
             bindings = plain
@@ -95,15 +173,26 @@ class Review:
             if outcome is not True:
                 self._report(rule, path, schema, outcome)
         if isinstance(value, Unknown) and self._hides_rules(schema):
-            self._results.findings.append(self._writer.hidden_rules(path, value))
+            self._add(self._writer.hidden_rules(path, value))
 
-    def _report(self, rule: Rule, path: FieldPath, schema: Schema, outcome: Any) -> None:
-        """An update is never forgiven a transition rule, nor a rule that fails to run."""
-        if not rule.is_transition and not isinstance(outcome, EvalError):
+    def _report(self, rule: CompiledRule, path: FieldPath, schema: Schema, outcome: Any) -> None:
+        """Ratcheting does not apply to a transition rule, nor to a rule that fails to run."""
+        if type(outcome) is CostLimitError:
+            self._results.overruns.record(CRD_VALIDATION)
+        elif isinstance(outcome, EvalError):
+            if self._reads_unreadable(rule, path, schema):
+                return
+        elif not rule.is_transition:
             if (forgiven := self._forgives(path)) is True:
                 return
             outcome = forgiven if outcome is False else outcome
-        self._results.findings.append(self._writer.rule(rule, path, schema, outcome))
+        self._add(self._writer.rule(rule, path, schema, outcome))
+
+    def _reads_unreadable(self, rule: CompiledRule, path: FieldPath, schema: Schema) -> bool:
+        """Whether it names a value that a schema finding calls missing or of the wrong type."""
+        fields = [(*path, *field) for field, _ in self_fields(rule.program, schema)]
+        places = [each.steps for each in self._stopping if each.keyword in _UNREADABLE]
+        return any(field[: len(bad)] == bad[: len(field)] for field in fields for bad in places)
 
     def _hides_rules(self, schema: Schema) -> bool:
         """Whether a rule on a field or item of this value could run."""
@@ -111,7 +200,7 @@ class Review:
             self._hides_rules(child)
             or any(
                 self._submission.pair or not rule.is_transition or rule.written.optional_old_self
-                for rule in self._version.rules[child]
+                for rule in self._version.rules.by_schema[child]
             )
             for child in schema.children()
             if child.has_rules

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from plangate.model.paths import FieldPath
 from plangate_cel import CompileError, Environment, Optional, Program
 
-from .structural import RuleError, Schema, ValidationRule
+from .structural import Schema, SchemaError, ValidationRule
 
 _FIELD_STEP = r"\.([^.\[\]]+)|\['((?:[^'\\]|\\.)*)'\]"
 _CONTROL_ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
 
-class Rule(NamedTuple):
-    """`field`: where below its value a failure is reported."""
+class CompiledRule(NamedTuple):
+    """One of a CRD's rules. `field` is where below its value a failure is reported."""
 
     written: ValidationRule
     program: Program
@@ -39,9 +39,23 @@ class Rule(NamedTuple):
         return {"self": value} if old is None else {"self": value, "oldSelf": old}
 
 
-def compile_rules(root: Schema) -> dict[Schema, list[Rule]]:
+class CompiledRules(NamedTuple):
+    """The rules of a whole schema, and why any that are left out cannot be used."""
+
+    by_schema: dict[Schema, list[CompiledRule]]
+    faults: list[str]
+
+
+def compile_rules(root: Schema) -> CompiledRules:
     """All of them at once, so that a broken one shows whichever fields an object has."""
-    return {schema: list(map(_compile, schema.rules)) for schema in _ruled(root)}
+    compiled = CompiledRules({schema: [] for schema in _ruled(root)}, [])
+    for schema, rules in compiled.by_schema.items():
+        for rule in schema.rules:
+            try:
+                rules.append(_compile(rule))
+            except SchemaError as error:
+                compiled.faults.append(str(error))
+    return compiled
 
 
 def _ruled(schema: Schema) -> Iterator[Schema]:
@@ -51,11 +65,11 @@ def _ruled(schema: Schema) -> Iterator[Schema]:
             yield from _ruled(child)
 
 
-def _compile(rule: ValidationRule) -> Rule:
+def _compile(rule: ValidationRule) -> CompiledRule:
     program = _program(rule.rule)
     wording = _program(rule.message_expression) if rule.message_expression else None
     is_transition = any(name == "oldSelf" for name, *_ in program.references)
-    return Rule(rule, program, wording, _field_steps(rule.field_path), is_transition)
+    return CompiledRule(rule, program, wording, _field_steps(rule.field_path), is_transition)
 
 
 @cache
@@ -70,7 +84,7 @@ def _program(source: str) -> Program:
         return Program(source, _environment(), ("self", "oldSelf"))
     except CompileError as error:
         written = " ".join(source.split())
-        raise RuleError(f"its rule `{written}` does not compile: {error.message}") from None
+        raise SchemaError(f"its rule `{written}` does not compile: {error.message}") from None
 
 
 def _field_steps(field_path: str) -> FieldPath:
@@ -78,7 +92,7 @@ def _field_steps(field_path: str) -> FieldPath:
     if not field_path:
         return ()
     if re.sub(_FIELD_STEP, "", field_path):
-        raise RuleError(f"its fieldPath '{field_path}' is malformed")
+        raise SchemaError(f"its fieldPath '{field_path}' is malformed")
     return tuple(
         plain or re.sub(r"\\(.)", lambda found: _CONTROL_ESCAPES.get(found[1], found[1]), quoted)
         for plain, quoted in re.findall(_FIELD_STEP, field_path)

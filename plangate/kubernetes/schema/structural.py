@@ -9,8 +9,6 @@ from msgspec import Struct, field
 
 from plangate_cel import EvalError, Unknown
 
-from .. import CRD_SCHEMA, CRD_VALIDATION
-
 _PYTHON_TYPES: dict[str, tuple[type, ...]] = {
     "object": (dict,),
     "array": (list,),
@@ -23,13 +21,7 @@ _PYTHON_TYPES: dict[str, tuple[type, ...]] = {
 
 
 class SchemaError(Exception):
-    """A CRD that the API server would refuse, so that nothing can be said of its objects."""
-
-    rule_id = CRD_SCHEMA
-
-
-class RuleError(SchemaError):
-    rule_id = CRD_VALIDATION
+    """A fault in a CRD, for which the API server would refuse it."""
 
 
 class ValidationRule(Struct, frozen=True, rename="camel"):
@@ -43,17 +35,17 @@ class ValidationRule(Struct, frozen=True, rename="camel"):
 
 
 class Schema(Struct, rename="camel", eq=False, dict=True):
-    """What is worked out from the keywords is kept on first use."""
+    """One node of a schema. What is worked out from its keywords is kept on first use."""
 
     type: Literal["object", "array", "string", "integer", "number", "boolean", ""] = ""
     format: str = ""
     nullable: bool = False
     default: Any = None
-    enum: list[Any] = []
+    enum: tuple[Any, ...] = ()
 
     properties: "dict[str, Schema]" = {}
     additional_properties: "Schema | bool" = False
-    required: list[str] = []
+    required: tuple[str, ...] = ()
     min_properties: int | None = None
     max_properties: int | None = None
 
@@ -71,9 +63,9 @@ class Schema(Struct, rename="camel", eq=False, dict=True):
     exclusive_maximum: bool = False
     multiple_of: float | None = None
 
-    all_of: "list[Schema]" = []
-    any_of: "list[Schema]" = []
-    one_of: "list[Schema]" = []
+    all_of: "tuple[Schema, ...]" = ()
+    any_of: "tuple[Schema, ...]" = ()
+    one_of: "tuple[Schema, ...]" = ()
     not_: "Schema | None" = field(name="not", default=None)
     reference: None = field(name="$ref", default=None)
 
@@ -81,8 +73,8 @@ class Schema(Struct, rename="camel", eq=False, dict=True):
     embedded: bool = field(name="x-kubernetes-embedded-resource", default=False)
     preserves: bool = field(name="x-kubernetes-preserve-unknown-fields", default=False)
     list_type: str = field(name="x-kubernetes-list-type", default="atomic")
-    map_keys: list[str] = field(name="x-kubernetes-list-map-keys", default=[])
-    rules: list[ValidationRule] = field(name="x-kubernetes-validations", default=[])
+    map_keys: tuple[str, ...] = field(name="x-kubernetes-list-map-keys", default=())
+    rules: tuple[ValidationRule, ...] = field(name="x-kubernetes-validations", default=())
 
     __hash__ = object.__hash__
 

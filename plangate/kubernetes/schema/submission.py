@@ -13,7 +13,8 @@ from .version import Version
 
 
 class Submission:
-    """
+    """A resource as the server reads it.
+
     body: the object that is validated. With `masked`, it holds an unknown for each secret.
     undecodable: the problems that end the request before validation.
     pair: the body with the stored object, in an update.
@@ -24,7 +25,7 @@ class Submission:
         if masked:
             new, old = new.masked, old and old.masked
         stored = version.stored(old.with_nulls) if old else None
-        from_pulumi = not resource.origin.is_manifest
+        from_pulumi = resource.origin.names_objects
         self.undecodable: list[Problem] = []
         self.body = version.submitted(new.with_nulls, stored, from_pulumi, self.undecodable)
         self.pair = Pair(self.body, stored, version.schema) if old else None

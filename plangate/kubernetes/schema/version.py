@@ -1,10 +1,11 @@
 """One served version of a custom resource, and the object that the server makes of a request."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from plangate.model.paths import FieldPath, value_at
+from plangate.model.resource import Resource
 from plangate.model.unknowns import NOT_YET
 from plangate_cel import Unknown
 
@@ -13,7 +14,7 @@ from .defaulting import decode
 from .dialects import standard_schema
 from .metadata import root_problems
 from .problems import Problem
-from .rules import Rule, compile_rules
+from .rules import CompiledRules, compile_rules
 from .structural import Schema, read_schema
 from .validation import Validation
 
@@ -21,34 +22,59 @@ _MOST_REPLICAS = 2**31 - 1
 # The server cuts a prefix to this length, and adds five random characters.
 _LONGEST_PREFIX = 58
 _SAMPLE_SUFFIX = "b4cd5"
+# Few objects set these, yet they are half of the schema of a Crossplane resource.
+_BULKY = (("status",), ("spec", "initProvider"))
 _AUTOMATIC_NAME = Unknown("metadata.name", NOT_YET)
 
 
+class UnparsedSchema(NamedTuple):
+    """An `openAPIV3Schema` that is still text. `parse` may leave out the fields it is given."""
+
+    parse: Callable[[Sequence[FieldPath]], Any]
+
+
 class Version:
-    """`written` is the `openAPIV3Schema`. Compiling it, on first use, may raise `SchemaError`."""
+    """One served version of a custom kind.
+
+    `written` is the `openAPIV3Schema`. Compiling it, on first use, may raise `SchemaError`.
+    """
 
     def __init__(
         self, kind: Kind, written: Any, subresources: Any, namespaced: bool | None
     ) -> None:
         self.kind = kind
+        self.subresources = subresources
         self._written = written
-        self._is_cluster_scoped = namespaced is False
+        self._namespaced = namespaced
         self._has_status = value_at(subresources, ("status",)) is not None
         scale = value_at(subresources, ("scale",))
         self._scale = scale if isinstance(scale, dict) else {}
         self._type_fields = {"apiVersion": kind.api_version, "kind": kind.name}
 
-    @cached_property
     def raw(self) -> Any:
-        return standard_schema(self._written)
+        written = self._written
+        return standard_schema(written.parse(()) if type(written) is UnparsedSchema else written)
 
     @cached_property
     def schema(self) -> Schema:
-        return read_schema(self.raw)
+        return read_schema(self.raw())
 
     @cached_property
-    def rules(self) -> dict[Schema, list[Rule]]:
+    def rules(self) -> CompiledRules:
         return compile_rules(self.schema)
+
+    def sufficient_for(self, resource: Resource) -> "Version":
+        """One that gives this resource the same verdict, and may be quicker to parse."""
+        if type(self._written) is not UnparsedSchema:
+            return self
+        bodies = [each.with_nulls for each in (resource.inputs, resource.old) if each]
+        is_needed = any(value_at(body, field) is not None for body in bodies for field in _BULKY)
+        return self if is_needed else self._without_bulky_fields
+
+    @cached_property
+    def _without_bulky_fields(self) -> "Version":
+        written = UnparsedSchema(lambda _: self._written.parse(_BULKY))
+        return Version(self.kind, written, self.subresources, self._namespaced)
 
     def stored(self, old: Any) -> Any:
         """An old object as the server reads it back."""
@@ -69,7 +95,7 @@ class Version:
             if type(stored) is dict and "status" in stored:
                 decoded["status"] = stored["status"]
         if type(metadata := decoded.setdefault("metadata", {})) is dict:
-            if self._is_cluster_scoped:
+            if self._namespaced is False:
                 metadata.pop("namespace", None)
             give_name(metadata, from_pulumi)
         return decoded

@@ -1,0 +1,1 @@
+"""Kubernetes' own kinds, such as Pod and Deployment, which need no CRD."""
