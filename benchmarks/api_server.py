@@ -8,9 +8,9 @@ import gc
 import json
 import time
 
-from plangate.documents.reader import read_documents
 from plangate.kubernetes import CRD_SCHEMA, CRD_VALIDATION
 from plangate.kubernetes.custom_resources import CustomResources
+from plangate.kubernetes_documents import read_objects
 from plangate.model.resource import Stack
 from plangate.model.results import Results
 from plangate.sources.manifests import read_manifests
@@ -93,7 +93,7 @@ def _ask_server(server, requests):
 
 
 def _ask_plangate(checker, data):
-    resources, results = read_manifests(read_documents(data, "objects.json")), Results()
+    resources, results = read_manifests(read_objects(data, "objects.json")), Results()
     checker.check(Stack.of(resources), (CRD_SCHEMA, CRD_VALIDATION), results)
     refused = {finding.resource for finding in results.findings}
     return [resource not in refused for resource in resources]
@@ -123,7 +123,7 @@ def main():
     gc.disable()  # as the CLI does
     directory = shared("kubernetes/crds")
     crds = {
-        file.name: read_documents(file.read_bytes(), file.name)[0].value
+        file.name: read_objects(file.read_bytes(), file.name)[0].value
         for file in directory.iterdir()
     }
     checker = CustomResources([str(directory)], None)

@@ -103,7 +103,7 @@ def _prepare_as_an_install_does():
     """In a checkout, the bytecode and the parsed built-in rules may be missing or stale."""
     for package in ("plangate", "plangate_cel"):
         compileall.compile_dir(Path(find_spec(package).origin).parent, quiet=1)
-    code = "from plangate.rules.loading.builtin import write_parsed; write_parsed()"
+    code = "from plangate.rules.loading.builtin import write_indexes; write_indexes()"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

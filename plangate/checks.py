@@ -101,7 +101,7 @@ class Checks:
         self._refuse_missing_data([rule for rule in self.rules if not rule.builtin])
 
     def rule_set(self, settings: Mapping[str, RuleInfo]) -> RuleSet:
-        return RuleSet(self.rules, settings)
+        return RuleSet(self.rules, settings, self.data)
 
     def gate(self, today: date) -> Gate:
         return Gate(self._config, self._selection, today, self._conditions)

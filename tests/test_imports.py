@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.needs import ROOT
 
-BASE = {"model", "documents"}
+BASE = {"model", "documents", "kubernetes_documents"}
 CHECKING = BASE | {"cel", "evaluation"}
 PIPELINE = CHECKING | {"sources", "views", "rules", "kubernetes", "gate", "compliance", "reports"}
 WIRED = PIPELINE | {"checks", "pipeline", "scanner"}
@@ -15,6 +15,7 @@ MAY_IMPORT = {
     "cel": set(),
     "model": {"cel"},
     "documents": {"model"},
+    "kubernetes_documents": {"model", "documents"},
     "evaluation": {"model", "cel"},
     "views": BASE,
     "sources": BASE | {"views"},

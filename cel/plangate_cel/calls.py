@@ -1,11 +1,13 @@
 """Call sites, with short cuts for the shapes that rules use most."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from .access import Scope, Step
-from .equality import contains, equals
 from .functions import Function
 from .values import Value
+
+Test: TypeAlias = Callable[[Value, Value], Value]
 
 # `in` on a longer list goes through the metered search.
 _SHORT_LIST = 16
@@ -68,7 +70,7 @@ def constant_call_step(function: Function, operand: Step, constant: Value) -> St
     return run_on_text
 
 
-def equality_step(left: Step, right: Step, negated: bool) -> Step:
+def equality_step(left: Step, right: Step, negated: bool, equals: Test) -> Step:
     def run(scope: Scope) -> Value:
         same = equals(left(scope), right(scope))
         return same is not negated if type(same) is bool else same
@@ -76,7 +78,7 @@ def equality_step(left: Step, right: Step, negated: bool) -> Step:
     return run
 
 
-def constant_equality_step(operand: Step, constant: Value, negated: bool) -> Step:
+def constant_equality_step(operand: Step, constant: Value, negated: bool, equals: Test) -> Step:
     """`operand == constant`, for a scalar constant."""
     cls = type(constant)
 
@@ -88,7 +90,7 @@ def constant_equality_step(operand: Step, constant: Value, negated: bool) -> Ste
     return run
 
 
-def constant_membership_step(member: Step, texts: list[str]) -> Step:
+def constant_membership_step(member: Step, texts: list[str], contains: Test) -> Step:
     choices = frozenset(texts)
 
     def run(scope: Scope) -> Value:
@@ -99,7 +101,7 @@ def constant_membership_step(member: Step, texts: list[str]) -> Step:
     return run
 
 
-def membership_step(member: Step, container: Step) -> Step:
+def membership_step(member: Step, container: Step, contains: Test) -> Step:
     def run(scope: Scope) -> Value:
         wanted, members = member(scope), container(scope)
         is_short = type(wanted) is str and len(wanted) < _SHORT_TEXT

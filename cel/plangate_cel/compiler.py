@@ -3,7 +3,7 @@
 from collections.abc import Collection as Names
 from collections.abc import Mapping, Sequence
 
-from . import access, calls, logic, loops
+from . import access, calls, equality, logic, loops, strict
 from .access import Scope, Step
 from .building import EntrySteps, collection_step
 from .environment import Environment
@@ -219,6 +219,9 @@ class Compiler:
 
     def _operator(self, node: Call) -> Step | None:
         """The calls that are not strict functions of their arguments."""
+        is_strict = self.environment.strict_types
+        equals = strict.strictly_equals if is_strict else equality.equals
+        contains = strict.strictly_contains if is_strict else equality.contains
         match node.name, node.arguments:
             case "!_", (Has() as test,) if self.short_cuts:
                 return self._has(test, negated=True)
@@ -227,12 +230,14 @@ class Compiler:
             case "_==_" | "_!=_", (left, right):
                 negated = node.name == "_!=_"
                 if isinstance(right, Literal):
-                    return calls.constant_equality_step(self.compile(left), right.value, negated)
-                return calls.equality_step(self.compile(left), self.compile(right), negated)
+                    return calls.constant_equality_step(
+                        self.compile(left), right.value, negated, equals
+                    )
+                return calls.equality_step(self.compile(left), self.compile(right), negated, equals)
             case "_in_", (left, right):
                 if self.short_cuts and (texts := _text_literals(right)):
-                    return calls.constant_membership_step(self.compile(left), texts)
-                return calls.membership_step(self.compile(left), self.compile(right))
+                    return calls.constant_membership_step(self.compile(left), texts, contains)
+                return calls.membership_step(self.compile(left), self.compile(right), contains)
             case "or" | "orValue", (fallback,) if node.target is not None:
                 first = self.compile(node.target)
                 return logic.fallback_step(first, self.compile(fallback), node.name)
@@ -277,6 +282,8 @@ class Compiler:
 
     def _loop(self, node: Loop) -> Step:
         members = self.compile(node.range)
+        if self.environment.strict_types and len(node.variables) == 1:
+            members = strict.list_only_step(members, node.macro)
         before = self.node_count
         bodies = [body for body in (node.predicate, node.transform) if body]
         slots, steps = self._within(node.variables, bodies)

@@ -22,6 +22,8 @@ class Environment:
     mixed_arithmetic: `1 + 0.5` is a double, where CEL has no such overload.
     narrow_unknowns: assume that an unknown will not make the expression fail. More results
         are then definite: `[unknown, 0].filter(x, x == 0).size() > 0` is true.
+    strict_types: `==`, `!=` and `in` fail on values of different kinds, and `in` and a loop with
+        one variable fail on a map.
     shrinking_limit: accepted for callers that pass it, and has no effect.
     """
 
@@ -36,6 +38,7 @@ class Environment:
         narrow_unknowns: bool = False,
         cost_limit: int = DEFAULT_COST_LIMIT,
         shrinking_limit: bool = False,
+        strict_types: bool = False,
     ) -> None:
         if profile not in PROFILES:
             raise ValueError(f"unknown profile {profile!r}; choose from {', '.join(PROFILES)}")
@@ -44,6 +47,7 @@ class Environment:
         self.mixed_arithmetic = mixed_arithmetic
         self.narrow_unknowns = narrow_unknowns
         self.cost_limit = cost_limit
+        self.strict_types = strict_types
         self.shrinking_limit = shrinking_limit
         additions = list(MIXED_ARITHMETIC) if mixed_arithmetic else []
         additions += narrowing.OVERLOADS if narrow_unknowns else ()

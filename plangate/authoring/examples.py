@@ -9,7 +9,7 @@ from plangate.model.errors import InputError, did_you_mean
 from plangate.model.inputs import Inputs
 from plangate.model.resource import Options, Resource, Stack
 from plangate.rules.format.definition import RuleTest, Sibling
-from plangate.rules.loading.loader import Pending, Secret
+from plangate.rules.loading.documents import Pending, Secret
 from plangate.rules.loading.rule import Rule
 from plangate.sources.values import SECRET, SIGNATURE, UNKNOWN, decode_inputs
 
@@ -79,9 +79,8 @@ def _read(written: dict[str, Any], resource_type: str, place: Document) -> Input
 
 def _token(rule: Rule, name: str, place: Document) -> str:
     """An alias stands for its first token, and a glob for a token that it matches."""
-    if name not in rule.types:
-        rule.pack.refuse_unknown_alias(name, place, ("type",))
-    return rule.pack.tokens(name)[0].replace("*", "example")
+    tokens = (name,) if name in rule.types else rule.pack.types_at(name, place, ("type",))
+    return tokens[0].replace("*", "example")
 
 
 def _id_of(name: str, resources: list[Resource], place: Document) -> str:

@@ -1,11 +1,13 @@
 """Running the tests inside a rule file, through the same judge as a scan."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from plangate.evaluation.explain import explain_result
 from plangate.evaluation.showing import show
 from plangate.gate.selection import override_rule
+from plangate.model.embedded import Embedded
 from plangate.model.errors import InputError
 from plangate.model.finding import Finding, RuleInfo
 from plangate.model.inputs import render
@@ -54,16 +56,18 @@ def unproven_validations(rule: Rule, outcomes: Sequence[Outcome]) -> list[int]:
         for finding in outcome.findings
         if finding.status == "violation" and not outcome.mismatch
     ]
-    return [
-        index
-        for index, validation in enumerate(rule.compiled.validations)
-        if not any(_comes_from(finding, validation) for finding in violations)
-    ]
+    proven = {
+        validation.index
+        for validation in rule.compiled.validations
+        if any(_comes_from(finding, validation) for finding in violations)
+    }
+    return [index for index in range(len(rule.definition.validations)) if index not in proven]
 
 
 def _comes_from(finding: Finding, validation: CompiledValidation) -> bool:
     # Two validations may apply one expression to different paths.
-    steps = zip(validation.items or (), finding.steps, strict=False)
+    plain = takewhile(lambda step: not isinstance(step.key, Embedded), validation.items or ())
+    steps = zip(plain, finding.steps, strict=False)
     return finding.check == validation.check and all(step.key in (None, key) for step, key in steps)
 
 

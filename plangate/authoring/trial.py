@@ -9,8 +9,9 @@ from plangate.model.errors import InputError
 from plangate.model.globs import glob_matches
 from plangate.model.resource import Resource, Stack
 from plangate.model.unknowns import WITHHELD, explain_error
-from plangate.rules.expressions.compiled import compile_source
-from plangate.rules.loading.rule import Rule, RulePack
+from plangate.rules.expressions.environment import compile_source
+from plangate.rules.format.pack import RulePack
+from plangate.rules.loading.rule import Rule
 from plangate.rules.running.runner import RuleRunner
 from plangate.rules.stack.stack_value import StackValue
 from plangate_cel import CompileError, EvalError, Optional, Unknown

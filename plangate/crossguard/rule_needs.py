@@ -16,4 +16,4 @@ def guards_change(rule: Rule) -> bool:
 
 
 def _reads_of_resource(rule: Rule, *fields: str) -> bool:
-    return "resource" in rule.compiled.names and not rule.compiled.spelled.isdisjoint(fields)
+    return "resource" in rule.compiled.names and not rule.compiled.named_keys.isdisjoint(fields)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from plangate.rules.expressions.bindings import Variables
 from plangate_cel import EvalError, Program
 from plangate_cel.trace import Trace
 from plangate_cel.tree import (
@@ -22,6 +21,7 @@ from plangate_cel.tree import (
 )
 
 from .showing import is_withheld, show
+from .variables import Variables
 
 _MOST_LINES = 12
 _MOST_ROUNDS = 3
@@ -65,9 +65,10 @@ class _Explainer:
         if isinstance(variables, Variables) and name not in self.followed:
             self.followed.add(name)
             # Its first line would only repeat the variable's value.
-            program = variables.expressions[name].program
+            program = variables.programs[name]
             is_repeat = not isinstance(program.tree, Logic | Bind | Has | Select | Index)
-            yield from islice(self.program(program), int(is_repeat), None)
+            lines = self.lines(variables.trace(name), program.source)
+            yield from islice(lines, int(is_repeat), None)
 
 
 def _telling(trace: Trace) -> list[Trace]:

@@ -6,17 +6,26 @@ from typing import Any
 
 from plangate_cel import Unknown
 
+from .embedded import ABSENT, follow, plain_path
 from .inputs import Inputs, render
 from .paths import FieldPath, format_path
+from .unknowns import WITHHELD
 
-_ABSENT = object()
+_HIDDEN = Unknown(reason=WITHHELD)
 
 
-def evidence_at(inputs: Inputs, paths: Iterable[FieldPath]) -> tuple[str, ...]:
-    """One entry for each scalar at or under `paths`, sorted. Repeats are numbered."""
+def evidence_at(
+    inputs: Inputs, paths: Iterable[FieldPath], *, hide_values: bool = False
+) -> tuple[str, ...]:
+    """One entry for each scalar at or under `paths`, sorted. Repeats are numbered.
+
+    hide_values: the value at each path counts as one secret.
+    """
     leaves: dict[FieldPath, Any] = {}
-    for path in paths:
-        leaves.update(_leaves(*_follow(inputs.masked.values, path)))
+    for path in dict.fromkeys(paths):
+        reached, value = follow(inputs.masked.values, path)
+        is_hidden = hide_values and value is not ABSENT and not isinstance(value, Unknown)
+        leaves.update(leaves_under(reached, _HIDDEN if is_hidden else value))
     counts = Counter(_entry(path, value) for path, value in leaves.items())
     numbered = (
         f"{entry} #{number}" if number > 1 else entry
@@ -26,25 +35,16 @@ def evidence_at(inputs: Inputs, paths: Iterable[FieldPath]) -> tuple[str, ...]:
     return tuple(sorted(numbered))
 
 
-def _follow(value: Any, path: FieldPath) -> tuple[FieldPath, Any]:
-    for depth, key in enumerate(path):
-        if isinstance(value, Unknown):
-            return path[:depth], value
-        try:
-            value = value[key]
-        except (LookupError, TypeError):
-            return path, _ABSENT
-    return path, value
-
-
-def _leaves(path: FieldPath, value: Any) -> Iterator[tuple[FieldPath, Any]]:
+def leaves_under(path: FieldPath, value: Any) -> Iterator[tuple[FieldPath, Any]]:
+    """Each scalar and empty container in `value`, which stands at `path`."""
     if isinstance(value, dict | list) and value:
         for key, member in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _leaves((*path, key), member)
+            yield from leaves_under((*path, key), member)
     else:
         yield path, value
 
 
 def _entry(path: FieldPath, value: Any) -> str:
-    place = format_path(0 if isinstance(key, int) else key for key in path).replace("[0]", "[]")
-    return f"{place} is absent" if value is _ABSENT else f"{place}={render(value, None)}"
+    keys = (0 if isinstance(key, int) else key for key in plain_path(path))
+    place = format_path(keys).replace("[0]", "[]")
+    return f"{place} is absent" if value is ABSENT else f"{place}={render(value, None)}"

@@ -1,8 +1,9 @@
 """A resource's input properties, with what is secret in them."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from plangate_cel import Unknown
@@ -19,8 +20,10 @@ class Inputs:
     """Plain dicts, lists and scalars, with an `Unknown` wherever a value cannot be read.
 
     values: what rules see, without null properties. A dict, or an `Unknown` as a whole.
-    with_nulls: the same with null properties kept, as an API server would get it.
+    with_nulls: the same with null properties kept, as an API server would get it. A source
+        gives it whenever the input holds a null, as a property or in a list.
     secrets: the paths of secret values. Their plaintext is in `values`: never print from there.
+    marked: those of `secrets` that the tool itself keeps secret. The `unmarked` are only hidden.
     """
 
     def __init__(
@@ -28,14 +31,55 @@ class Inputs:
         values: Any,
         secrets: Iterable[FieldPath] = _NO_SECRETS,
         with_nulls: Callable[[], Any] | None = None,
+        *,
+        unmarked: frozenset[FieldPath] = _NO_SECRETS,
     ) -> None:
         self.values = values
-        self.secrets = frozenset(secrets)
+        self.marked = frozenset(secrets)
+        self.secrets = self.marked.union(unmarked) if unmarked else self.marked
         self._with_nulls = with_nulls
 
     @cached_property
     def with_nulls(self) -> Any:
         return self._with_nulls() if self._with_nulls else self.values
+
+    @property
+    def for_rules(self) -> "Inputs":
+        """As rules see them: a null entry of a list is absent too, so later ones move up."""
+        return self._without_null_entries if self._with_nulls else self
+
+    @cached_property
+    def _without_null_entries(self) -> "Inputs":
+        moved: dict[FieldPath, FieldPath] = {}
+
+        def copy(value: Any, path: FieldPath, new_path: FieldPath) -> Any:
+            if path in self.secrets:
+                moved[path] = new_path
+            if isinstance(value, dict):
+                return {k: copy(each, (*path, k), (*new_path, k)) for k, each in value.items()}
+            if isinstance(value, list):
+                kept = enumerate(at for at, each in enumerate(value) if each is not None)
+                return [copy(value[at], (*path, at), (*new_path, new)) for new, at in kept]
+            return value
+
+        values = copy(self.values, (), ())
+        if values == self.values:
+            return Inputs(self.values, self.marked, unmarked=self.secrets)
+        marked = (new for old, new in moved.items() if old in self.marked)
+        return Inputs(values, marked, unmarked=frozenset(moved.values()))
+
+    def written_path(self, path: FieldPath) -> FieldPath:
+        """A path in `for_rules`, with the indexes that the input has."""
+        if self.for_rules.values is self.values:
+            return path
+        value, steps = self.values, []
+        for step in path:
+            if isinstance(value, list) and isinstance(step, int):
+                kept = (at for at, each in enumerate(value) if each is not None)
+                step = next(islice(kept, max(step, 0), None), step)
+            steps.append(step)
+            value = value_at(value, (step,))
+        return tuple(steps)
 
     def secret_around(self, path: FieldPath) -> FieldPath | None:
         """The outermost secret that `path` is, or lies inside."""
@@ -47,7 +91,8 @@ class Inputs:
         """With an `Unknown` for each secret. Whatever is computed from this is safe to show."""
         if not self.secrets:
             return self
-        return Inputs(self._mask(self.values), self.secrets, lambda: self._mask(self.with_nulls))
+        values, with_nulls = self._mask(self.values), lambda: self._mask(self.with_nulls)
+        return Inputs(values, self.marked, with_nulls, unmarked=self.secrets)
 
     def _mask(self, root: Any) -> Any:
         ways = {path[:size] for path in self.secrets for size in range(len(path) + 1)}
@@ -64,20 +109,28 @@ class Inputs:
         return mask(root, ())
 
     @cached_property
+    def unknown_paths(self) -> dict[Unknown, FieldPath]:
+        """The path of each unknown in `values`."""
+        return {value: path for value, path in self._members() if isinstance(value, Unknown)}
+
+    @cached_property
     def places(self) -> dict[int, FieldPath]:
         """By `id`, the path of each value that is an object of its own in `values`."""
-        places: dict[int, FieldPath] = {}
+        return {
+            id(value): path
+            for value, path in self._members()
+            # Python shares its small values, so their identity says nothing.
+            if isinstance(value, dict | list | Unknown) or (isinstance(value, str) and value[1:])
+        }
+
+    def _members(self) -> Iterator[tuple[Any, FieldPath]]:
         pending: list[tuple[Any, FieldPath]] = [(self.values, ())]
         while pending:
             value, path = pending.pop()
+            yield value, path
             if isinstance(value, dict | list):
                 members = value.items() if isinstance(value, dict) else enumerate(value)
                 pending.extend((member, (*path, key)) for key, member in members)
-            # Python shares its small values, so their identity says nothing.
-            elif not isinstance(value, Unknown) and not (isinstance(value, str) and value[1:]):
-                continue
-            places[id(value)] = path
-        return places
 
     def shown(self, path: FieldPath) -> str | None:
         """The value at `path` for a report; None if it is absent, unknown or secret."""

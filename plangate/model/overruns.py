@@ -23,6 +23,7 @@ class Overruns:
         self._overruns[rule] += 1
         if self._overruns[rule] >= MOST_OVERRUNS:
             self.stopped.add(rule)
+            self.skip(rule)
 
     def skip(self, rule: str) -> None:
         """Count a resource that a stopped rule did not check."""

@@ -127,7 +127,9 @@ class _Decoder:
         if kind is list:
             if len(path) >= MAX_NESTING:
                 raise InputError(TOO_DEEP)
-            return [self.decode(member, (*path, index)) for index, member in enumerate(value)]
+            members = [self.decode(member, (*path, index)) for index, member in enumerate(value)]
+            self.dropped_null = self.dropped_null or None in members
+            return members
         if kind is str:
             return self._stand_in(value, path) if value in _STAND_INS else value
         if kind is float:

@@ -8,10 +8,10 @@ import pytest
 
 from plangate.authoring.lint import Catalog, lint
 from plangate.model.paths import value_at
-from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.expressions.environment import compile_source
 from plangate.rules.format.item_paths import parse_item_path
 from plangate.rules.loading.builtin import BUILTIN_DIRECTORY
-from plangate.rules.loading.loader import PACK_FILE, own_documents
+from plangate.rules.loading.documents import PACK_FILE, own_documents
 from plangate_cel.tree import Call, Index, Literal, Select, walk
 from tests.support.cli import plangate
 from tests.support.needs import shared

@@ -4,7 +4,7 @@ import runpy
 import jsonschema
 import pytest
 
-from plangate.rules.loading.loader import PACK_FILE, own_documents
+from plangate.rules.loading.documents import PACK_FILE, own_documents
 from tests.support.needs import ROOT
 
 

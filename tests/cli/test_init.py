@@ -5,7 +5,7 @@ import sys
 import jsonschema
 import yaml
 
-from plangate.rules.loading.loader import own_documents
+from plangate.rules.loading.documents import own_documents
 from tests.crossguard.pulumi_cli import Project
 from tests.support.cli import plangate
 from tests.support.needs import shared

@@ -28,7 +28,7 @@ def test_a_runaway_rule_is_stopped_with_a_gap_that_blocks_even_if_it_is_advisory
 
     assert (run.code, len(run.report["findings"])) == (1, 3)
     assert [(each["reason"], each["count"]) for each in run.report["unchecked"]] == [
-        ("cost-limit", 47)
+        ("cost-limit", 48)
     ]
 
 

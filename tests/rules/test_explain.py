@@ -1,7 +1,7 @@
 import pytest
 
 from plangate.evaluation.explain import explain_result
-from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.expressions.environment import compile_source
 from tests.support.cli import plangate
 from tests.support.stacks import export, secret, state, write
 

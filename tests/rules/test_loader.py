@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from plangate.rules.loading.builtin import BUILTIN_DIRECTORY, builtin_rules, write_parsed
+from plangate.rules.loading.builtin import BUILTIN_DIRECTORY, builtin_rules, write_indexes
 from tests.support.cli import plangate
 from tests.support.stacks import export, state, write
 
@@ -81,7 +81,7 @@ def test_a_pack_shares_aliases_variables_and_the_parameters_that_a_rule_reads(sc
 def test_a_built_in_rule_that_was_edited_after_the_build_is_not_read_stale(tmp_path):
     directory = shutil.copytree(BUILTIN_DIRECTORY, tmp_path / "rules")
     before = {rule.id: rule.info for rule in builtin_rules(str(directory))}
-    write_parsed(str(directory))
+    write_indexes(str(directory))
     file = directory / "cpln/cpln-identity-gvc-required.yaml"
     file.write_text(file.read_text().replace("severity: high", "severity: low"))
 

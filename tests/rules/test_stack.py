@@ -5,7 +5,7 @@ import json
 import pytest
 
 from plangate.model.resource import Resource, Stack
-from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.expressions.environment import compile_source
 from plangate.rules.stack.resource_value import ResourceValue
 from plangate.rules.stack.stack_value import StackValue
 from plangate.sources.values import decode_inputs
@@ -58,7 +58,7 @@ def test_only_the_types_asked_for_are_built():
             return super().__getitem__(resource_type)
 
     asked = []
-    stack = Stack(by_type=Groups({APP: apps(1), NET: [resource(NET, "a")]}), size=2)
+    stack = Stack(by_type=Groups({APP: apps(1), NET: [resource(NET, "a")]}), counts={APP: 1, NET: 1})
 
     assert len(StackValue(stack).of_type(("*:Net",))) == 1
     assert asked == [NET]

@@ -46,6 +46,14 @@ def _cases(path):
         return [json.loads(line) for line in lines]
 
 
+def sdk_schemas():
+    """The directory of package schemas that scripts/install-sdks writes."""
+    path = ROOT / ".tools" / "schemas"
+    if not path.is_dir():
+        _missing("needs the schemas that scripts/install-sdks writes")
+    return path
+
+
 def program(name):
     """The path of a program on PATH."""
     return shutil.which(name) or _missing(f"needs {name} on PATH")

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from plangate.documents.document import Document
 from plangate.model.paths import FieldPath, value_at
-from plangate.rules.expressions.compiled import compile_source, source_of
+from plangate.rules.expressions.environment import compile_source
 from plangate.rules.format.definition import Variable
+from plangate.rules.format.faults import source_of
 from plangate_cel import CompileError, Program
 from plangate_cel.checker import Binding, Guard, Problem, Risk, Scope, TypeChecker
 from plangate_cel.checker.types import NEVER, CelType, Field, Record, of_record

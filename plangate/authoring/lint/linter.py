@@ -6,9 +6,10 @@ from typing import NamedTuple
 from plangate.documents.document import Document
 from plangate.model.errors import InputError
 from plangate.model.paths import FieldPath
-from plangate.rules.expressions.compiled import fault
+from plangate.rules.format.faults import fault
+from plangate.rules.format.pack import RulePack
 from plangate.rules.loading.loader import duplicates
-from plangate.rules.loading.rule import Rule, RulePack
+from plangate.rules.loading.rule import Rule
 from plangate_cel.checker import Problem
 from plangate_cel.checker.types import DYN, CelType, union
 

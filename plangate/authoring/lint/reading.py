@@ -11,8 +11,10 @@ from plangate.documents.files import read_file
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.paths import FieldPath
 from plangate.rules.format.definition import PackDefinition, RuleDefinition
-from plangate.rules.loading.loader import PACK_FILE, read_pack_file, read_rule_file, rule_files
-from plangate.rules.loading.rule import Rule, RulePack
+from plangate.rules.format.pack import RulePack
+from plangate.rules.loading.documents import PACK_FILE
+from plangate.rules.loading.loader import read_pack_file, read_rule_file, rule_files
+from plangate.rules.loading.rule import Rule
 
 from .faults import Fault
 
@@ -64,7 +66,9 @@ class Reading:
             try:
                 if document := read_pack_file(directory):
                     self.faults += _mend_keys(document, document.value, _PACK, ())
-                self._packs[directory] = RulePack.of(directory, document)
+                self._packs[directory] = RulePack(
+                    os.path.basename(os.path.abspath(directory)), document
+                )
             except InputError as error:
                 self._packs[directory] = None
                 self.faults.append(Fault.of(error))

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from plangate.model.paths import FieldPath, value_at
-from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.expressions.environment import compile_source
 from plangate.rules.format.item_paths import PathStep, PathSyntaxError, parse_item_path
-from plangate.rules.loading.rule import Rule, RulePack
+from plangate.rules.format.pack import RulePack
+from plangate.rules.loading.rule import Rule
 from plangate_cel.checker import Binding, Guard, Place, Problem, Risk
 from plangate_cel.checker.members import member
 from plangate_cel.checker.types import (

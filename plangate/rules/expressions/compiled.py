@@ -1,76 +1,65 @@
 """A rule's expressions, compiled, with every name in them checked."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
 from plangate.documents.document import Document
-from plangate.model.errors import InputError, did_you_mean
-from plangate.model.paths import FieldPath, format_path, value_at
-from plangate.rules.format.definition import DEFAULT_OPERATIONS, Validation
-from plangate.rules.format.item_paths import (
-    Items,
-    PathStep,
-    PathSyntaxError,
-    item_finder,
-    parse_item_path,
-)
+from plangate.model.errors import did_you_mean
+from plangate.model.paths import FieldPath, value_at
+from plangate.model.type_names import TypeSet
+from plangate.rules.format.definition import Validation
+from plangate.rules.format.faults import fault, source_of
+from plangate.rules.format.item_paths import Items, PathStep, item_finder
+from plangate.rules.format.written_rule import WrittenRule
 from plangate.rules.functions.secrets import SECRET_TEST
 from plangate_cel import CompileError, Program
-from plangate_cel.tree import Call, Literal, Logic, Select, dotted_name, walk
+from plangate_cel.tree import Call, Literal, Logic, Node, Select, walk
 
-from .environment import ENVIRONMENT, ITEM_NAMES, NAMES
-from .needs import needs_of, reads_in
-
-if TYPE_CHECKING:
-    from plangate.rules.loading.rule import Rule
+from .environment import ITEM_NAMES, compile_source
+from .needs import Read, needs_of, reads_in
 
 
 class Expression(Struct, frozen=True):
-    """`names` are those in scope that it reads, itself or through variables."""
+    """A compiled expression. `reads` are its own, and those of the variables that it reads."""
 
     program: Program
-    names: frozenset[str]
+    reads: frozenset[Read]
     reads_item: bool
 
 
-class CompiledValidation(Struct, frozen=True):
-    """`check` identifies it in fingerprints. Where `exempt` is true, so is `test` for any item."""
+class CompiledValidation(Struct, frozen=True, kw_only=True):
+    """A validation on one path: one with a subject gives one of these for each of its paths.
 
+    index: the validation's place in the rule. check: its name in fingerprints.
+    types: those that it runs on, or None for all of the rule's.
+    items: the path of its items; None if it has no `item`, and empty for a subject's `self`.
+    exempt: where this is true, so is `test` for any item.
+    root: the top-level input without which there are no items.
+    """
+
+    index: int
     check: str
     test: Expression
-    items: tuple[PathStep, ...] | None
+    unless: Expression | None
     message: str
     message_expression: Expression | None
-    exempt: Program | None = None
-    #: The top-level input without which there are no items.
-    root: str | int | None = None
-    find_items: Callable[[Any], Items] | None = None
-
-
-@lru_cache(maxsize=1024)
-def compile_source(source: str) -> Program:
-    """Cached, since the rules of a pack share its variables."""
-    return Program(source, ENVIRONMENT, (*NAMES, *ITEM_NAMES))
-
-
-def source_of(expression: str | bool) -> str:
-    return str(expression).lower() if isinstance(expression, bool) else expression
-
-
-def fault(document: Document, path: FieldPath, offset: int, message: str) -> InputError:
-    """An error at one character of the expression or path that stands at `path`."""
-    excerpt = CompileError(message, source_of(value_at(document.value, path)), offset).excerpt()
-    line, column = document.place_in_text(path, offset)
-    return InputError(f"{format_path(path)}: {message}\n{excerpt}", document.file, line, column)
+    types: TypeSet | None
+    items: tuple[PathStep, ...] | None
+    exempt: Program | None
+    root: str | None
+    find_items: Callable[[Any], Items] | None
 
 
 class CompiledRule:
-    def __init__(self, rule: "Rule") -> None:
+    """Raises `InputError` at the first fault. `params` are the names that the rule may read."""
+
+    def __init__(self, rule: WrittenRule, params: Collection[str]) -> None:
         self._rule = rule
-        self._declared = {name: (document, path) for name, document, path in _declarations(rule)}
+        self._params = params
+        self._is_strict = rule.pack.definition.strict_types
         self._expressions: list[Expression] = []
         #: The rule's own variables, and those of the pack's that it reads.
         self.variables: dict[str, Expression] = {}
@@ -79,123 +68,131 @@ class CompiledRule:
             self._variable(variable.name)
         self.when = self._optional(("match", "when"))
         self.remediation = self._optional(("remediation",))
-        self.validations = [self._validation(*each) for each in enumerate(definition.validations)]
+        self.validations = [
+            each for pair in enumerate(definition.validations) for each in self._validations(*pair)
+        ]
         if definition.enforcement == "remediate" and self.remediation is None:
             raise rule.document.error("'remediate' needs a 'remediation'", ("enforcement",))
-        self.names = frozenset().union(*(each.names for each in self._expressions))
-        trees = [each.program.tree for each in self._expressions]
-        self.needs = needs_of(
-            frozenset(read for tree in trees for read, _ in reads_in(tree)),
-            rule.params,
-            selects_operations=set(definition.match.operations) != set(DEFAULT_OPERATIONS),
-        )
+        reads = frozenset().union(*(each.reads for each in self._expressions))
+        #: The names in scope that it reads.
+        self.names = frozenset(read[0] for read in reads)
+        self.needs = needs_of(reads, definition.match.operations)
+        self.programs = {name: each.program for name, each in self.variables.items()}
+        self.item_variables = self._per_item()
 
     @cached_property
-    def spelled(self) -> frozenset[object]:
+    def named_keys(self) -> frozenset[object]:
         """The keys that the rule itself names, which are no secret wherever they stand."""
-        nodes = [node for each in self._expressions for node in walk(each.program.tree)]
-        fields = [node.field for node in nodes if isinstance(node, Select)]
-        literals = [node.value for node in nodes if isinstance(node, Literal)]
+        fields = [node.field for node in self._nodes() if isinstance(node, Select)]
+        literals = [node.value for node in self._nodes() if isinstance(node, Literal)]
         steps = [step.key for each in self.validations for step in each.items or ()]
         return frozenset([*fields, *literals, *steps])
 
     @cached_property
-    def asks_for_secrets(self) -> bool:
-        """Then what it finds is a value that should have been secret."""
-        nodes = (node for each in self._expressions for node in walk(each.program.tree))
-        return any(isinstance(node, Call) and node.name == SECRET_TEST for node in nodes)
+    def hides_values(self) -> bool:
+        """Whether what it finds may be a credential that nobody marked as secret."""
+        calls = (node.name for node in self._nodes() if isinstance(node, Call))
+        return self._rule.definition.hide_values or SECRET_TEST in calls
 
-    def _validation(self, index: int, validation: Validation) -> CompiledValidation:
-        path, items = ("validations", index), None
+    def _nodes(self) -> Iterator[Node]:
+        return (node for each in self._expressions for node in walk(each.program.tree))
+
+    def _validations(self, index: int, validation: Validation) -> Iterator[CompiledValidation]:
+        rule, path = self._rule, ("validations", index)
+        subject, steps = rule.subject_of(index), None
         if validation.for_each:
-            try:
-                items = parse_item_path(validation.for_each)
-            except PathSyntaxError as error:
-                place = (*path, "forEach")
-                raise fault(self._rule.document, place, error.offset, str(error)) from None
-        test = self._whole((*path, "expression"), has_item=items is not None)
-        return CompiledValidation(
-            check=validation.name or "".join(test.program.source.split()),
-            test=test,
-            items=items,
-            message=validation.message.strip() or self._rule.info.title,
-            message_expression=self._optional((*path, "messageExpression"), items is not None),
-            exempt=self._exemption(test.program) if items else None,
-            root=items[0].key if items else None,
-            find_items=item_finder(items) if items else None,
-        )
+            steps = rule.pack.steps_of(validation.for_each, rule.document, (*path, "forEach"))
+        has_item = subject is not None or steps is not None
+        test = self._whole((*path, "expression"), has_item)
+        unless = self._optional((*path, "unless"), has_item)
+        wording = self._optional((*path, "messageExpression"), has_item)
+        exempt = self._exemption(test.program) if has_item else None
+        ways: list[tuple[TypeSet | None, tuple[PathStep, ...] | None, str]] = [(None, steps, "")]
+        if subject is not None:
+            ways = [
+                (TypeSet(each.types), each.steps + (steps or ()), each.name) for each in subject
+            ]
+        for types, items, path_name in ways:
+            name = validation.name.replace("{path}", path_name) if subject else validation.name
+            is_field = items and type(items[0].key) is str and not items[0].any_case
+            yield CompiledValidation(
+                index=index,
+                check=name or path_name or "".join(test.program.source.split()),
+                test=test,
+                unless=unless,
+                message=validation.message.strip() or rule.definition.title or rule.definition.id,
+                message_expression=wording,
+                types=types,
+                items=items,
+                exempt=exempt if items else None,
+                root=str(items[0].key) if items and is_field else None,
+                find_items=None if items is None else item_finder(items),
+            )
 
     def _exemption(self, program: Program) -> Program | None:
         """The `a` of `a || b`, if it reads no item. One evaluation of it can spare them all."""
         tree, source = program.tree, program.source
         if not isinstance(tree, Logic) or not tree.decisive:
             return None
+        for read, _ in reads_in(tree.operands[0]):
+            if read[0] in ITEM_NAMES or (read[0] == "variables" and read[1] in self._per_item()):
+                return None
         try:
-            first = compile_source(source[: source.rindex("||", 0, tree.operands[1].start)])
+            return compile_source(
+                source[: source.rindex("||", 0, tree.operands[1].start)], self._is_strict
+            )
         except CompileError:
             return None  # the `||` stands in brackets
-        for root, *fields in first.references:
-            if root in ITEM_NAMES or (root == "variables" and self.variables[fields[0]].reads_item):
-                return None
-        return first
+
+    def _per_item(self) -> set[str]:
+        return {name for name, each in self.variables.items() if each.reads_item}
 
     def _optional(self, path: FieldPath, has_item: bool = False) -> Expression | None:
         is_written = value_at(self._rule.document.value, path) is not None
         return self._whole(path, has_item) if is_written else None
 
     def _whole(self, path: FieldPath, has_item: bool) -> Expression:
-        expression = self._expression(self._rule.document, path, self._declared)
+        expression = self._expression(self._rule.document, path, self._rule.variables)
         if expression.reads_item and not has_item:
-            message = "`item` and `key` exist only in a validation with forEach"
+            message = "`item` and `key` exist only in a validation with forEach or a subject"
             raise fault(self._rule.document, path, 0, message)
         return expression
 
     def _variable(self, name: str) -> Expression:
         if name not in self.variables:
-            names = list(self._declared)
+            names = list(self._rule.variables)
             earlier = names[: names.index(name)]
-            self.variables[name] = self._expression(*self._declared[name], earlier)
+            self.variables[name] = self._expression(*self._rule.variables[name], earlier)
         return self.variables[name]
 
     def _expression(
         self, document: Document, path: FieldPath, variables: Collection[str]
     ) -> Expression:
         try:
-            program = compile_source(source_of(value_at(document.value, path)))
+            program = compile_source(source_of(value_at(document.value, path)), self._is_strict)
         except CompileError as error:
             raise fault(document, path, error.offset, error.message) from None
-        names = {reference[0] for reference in program.references}
-        for root, *fields in sorted(program.references):
-            declared = variables if root == "variables" else self._rule.params
-            if root == "variables" and not fields:
-                raise fault(document, path, 0, "read a variable as variables.<name>")
-            if root in ("variables", "params") and fields and fields[0] not in declared:
-                raise _undeclared(document, path, program, [root, fields[0]], declared)
-            if root == "variables":
-                names |= self._variable(fields[0]).names
-        reads_item = not names.isdisjoint(ITEM_NAMES)
-        self._expressions.append(Expression(program, frozenset(names), reads_item))
+        reads: set[Read] = set()
+        for read, offset in reads_in(program.tree):
+            if problem := _name_problem(read, variables, self._params, program.references):
+                raise fault(document, path, offset, problem)
+            reads |= {read, *(self._variable(read[1]).reads if read[0] == "variables" else ())}
+        reads_item = any(read[0] in ITEM_NAMES for read in reads)
+        self._expressions.append(Expression(program, frozenset(reads), reads_item))
         return self._expressions[-1]
 
 
-def _declarations(rule: "Rule") -> Iterator[tuple[str, Document, FieldPath]]:
-    """The pack's variables and then the rule's. Each may read those before it."""
-    seen = set()
-    owners = (rule.pack.document, rule.pack.definition), (rule.document, rule.definition)
-    for document, definition in owners:
-        for index, variable in enumerate(definition.variables):
-            assert document is not None
-            if variable.name in seen:
-                cause = f"the variable '{variable.name}' is already declared"
-                raise document.error(cause, ("variables", index))
-            seen.add(variable.name)
-            yield variable.name, document, ("variables", index, "expression")
-
-
-def _undeclared(
-    document: Document, path: FieldPath, program: Program, name: list[str], known: Collection[str]
-) -> InputError:
-    offset = next((each.start for each in walk(program.tree) if dotted_name(each) == name), 0)
-    noun = "parameter" if name[0] == "params" else "variable"
-    message = f"undeclared {noun} '{name[1]}'{did_you_mean(name[1], known)}"
-    return fault(document, path, offset, message)
+def _name_problem(
+    read: Read, variables: Collection[str], params: Collection[str], required: Collection[Read]
+) -> str:
+    """`required` are the reads that fail on an absent field. `params.?x` may name none."""
+    root, *fields = read
+    if root == "variables" and not fields:
+        return "read a variable as variables.<name>"
+    if root == "variables" and fields[0] not in variables:
+        return f"undeclared variable '{fields[0]}'{did_you_mean(fields[0], variables)}"
+    if root == "params" and fields and fields[0] not in params:
+        is_required = any(each[:2] == read[:2] for each in required)
+        hint = did_you_mean(fields[0], params)
+        return f"undeclared parameter '{fields[0]}'{hint}" if is_required else ""
+    return ""

@@ -1,17 +1,31 @@
 """The dialect of CEL that rules are written in."""
 
-from plangate.rules.functions import MACROS, OVERLOADS
-from plangate.rules.functions.secrets import ITEM_PATH
-from plangate_cel import Environment
+from functools import lru_cache
 
-__all__ = ["ENVIRONMENT", "ITEM_NAMES", "ITEM_PATH", "NAMES"]
+from plangate.rules.functions import OVERLOADS, macros
+from plangate.rules.functions.fields import ITEM_PATH
+from plangate_cel import Environment, Program
 
-NAMES = ("self", "oldSelf", "resource", "params", "variables", "stack")
+__all__ = ["ENVIRONMENT", "ITEM_NAMES", "ITEM_PATH", "NAMES", "compile_source"]
+
+NAMES = ("self", "oldSelf", "resource", "params", "variables", "stack", "data")
 ITEM_NAMES = ("item", "key", ITEM_PATH)
 
-ENVIRONMENT = Environment(
-    functions=OVERLOADS,
-    macros=MACROS,
-    mixed_arithmetic=True,
-    narrow_unknowns=True,
-)
+
+def _environment(strict_types: bool) -> Environment:
+    environment = Environment(
+        functions=OVERLOADS, mixed_arithmetic=True, narrow_unknowns=True, strict_types=strict_types
+    )
+    environment.macros = macros(environment)
+    return environment
+
+
+ENVIRONMENT = _environment(strict_types=False)
+_STRICT_ENVIRONMENT = _environment(strict_types=True)
+
+
+@lru_cache(maxsize=2048)
+def compile_source(source: str, strict_types: bool = False) -> Program:
+    """Cached, since the rules of a pack share its variables."""
+    environment = _STRICT_ENVIRONMENT if strict_types else ENVIRONMENT
+    return Program(source, environment, (*NAMES, *ITEM_NAMES))

@@ -1,9 +1,28 @@
 """What a rule needs beyond the inputs of one resource, going by its syntax trees."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from plangate_cel.tree import Bind, Has, Index, Literal, Loop, Name, Node, Select, children
+from plangate.model.paths import value_at
+from plangate.rules.format.definition import DEFAULT_OPERATIONS
+from plangate.rules.format.faults import source_of
+from plangate.rules.format.written_rule import WrittenRule
+from plangate_cel import CompileError
+from plangate_cel.parser import parse
+from plangate_cel.tree import (
+    Bind,
+    Call,
+    Collection,
+    Has,
+    Index,
+    Literal,
+    Loop,
+    Name,
+    Node,
+    Select,
+    children,
+)
 
 #: A name in scope and the fields that are read from it, such as `("resource", "options")`.
 #: It stands for all that lies under the last one.
@@ -23,7 +42,6 @@ class Needs(NamedTuple):
     old_inputs: bool = False
     operation: bool = False
     provider: bool = False
-    params: frozenset[str] = frozenset()
     data: frozenset[str] = frozenset()
 
     @property
@@ -31,9 +49,7 @@ class Needs(NamedTuple):
         return self.old_inputs or self.operation
 
 
-def needs_of(reads: frozenset[Read], params: Iterable[str], *, selects_operations: bool) -> Needs:
-    """`params` are the names of those that the rule could read."""
-
+def needs_of(reads: frozenset[Read], operations: Iterable[str]) -> Needs:
     def is_read(*field: str) -> bool:
         return any(each[: len(field)] == field[: len(each)] for each in reads)
 
@@ -42,11 +58,27 @@ def needs_of(reads: frozenset[Read], params: Iterable[str], *, selects_operation
         or is_read("resource", "providerId")
         or is_read("resource", "options", "parent"),
         old_inputs=is_read("oldSelf"),
-        operation=selects_operations or is_read("resource", "op"),
+        operation=set(operations) != set(DEFAULT_OPERATIONS) or is_read("resource", "op"),
         provider=is_read("resource", "provider"),
-        params=frozenset(name for name in params if is_read("params", name)),
         data=frozenset(each[1] for each in reads if each[0] == "data" and len(each) > 1),
     )
+
+
+def params_read_by(rule: WrittenRule) -> set[str]:
+    """The names of the pack's parameters that it reads, itself or through variables."""
+    pending = [(rule.document, path) for path in rule.expressions()]
+    variables = dict(rule.variables)
+    pending += [variables.pop(each.name) for each in rule.definition.variables]
+    names: set[str] = set()
+    for document, path in pending:
+        # Compiling the rule reports an expression that does not parse.
+        with suppress(CompileError, RecursionError):
+            for (root, *fields), _ in reads_in(parse(source_of(value_at(document.value, path)))):
+                if root == "params":
+                    names.update(fields[:1] or rule.pack.definition.params)
+                elif root == "variables" and fields and fields[0] in variables:
+                    pending.append(variables.pop(fields[0]))
+    return names
 
 
 def reads_in(node: Node, local_names: frozenset[str] = frozenset()) -> Iterator[tuple[Read, int]]:
@@ -61,6 +93,13 @@ def reads_in(node: Node, local_names: frozenset[str] = frozenset()) -> Iterator[
         yield from reads_in(outer, local_names)
         for body in inner:
             yield from reads_in(body, local_names.union(bound))
+    elif isinstance(root, Call):
+        for operand in children(root):
+            for part in children(operand) if isinstance(operand, Collection) else [operand]:
+                for read, offset in reads_in(part, local_names):
+                    # A function that is given `resource` asks only which resource it is.
+                    is_given = read == ("resource",) and isinstance(part, Name)
+                    yield ("resource", "id") if is_given else read, offset
     else:
         for child in children(root):
             yield from reads_in(child, local_names)

@@ -25,11 +25,33 @@ class _Section(Struct, frozen=True, forbid_unknown_fields=True, rename="camel"):
 class Match(_Section, frozen=True):
     """Which resources the rule runs on."""
 
-    types: Annotated[tuple[Text, ...], _help("Type tokens, globs, or the pack's aliases.", 1)]
+    types: Annotated[
+        tuple[Text, ...], _help("Tokens, globs or aliases. The default is the subjects' types.", 1)
+    ] = ()
+    exclude: Annotated[tuple[Text, ...], _help("Types to leave out.")] = ()
     when: Annotated[Expression | None, _help("CEL; the rule runs only where it is true.")] = None
     operations: Annotated[
         tuple[Operation, ...], _help("Add delete to guard removals. State counts as same.", 1)
     ] = DEFAULT_OPERATIONS
+
+
+class NamedPath(_Section, frozen=True):
+    """A subject's path, with a name for the validations that run on it."""
+
+    path: Text
+    name: Annotated[Text, _help("Stands for a validation's name, or for {path} in it.")]
+
+
+Subject: TypeAlias = dict[str, Annotated[tuple[Text | NamedPath, ...], Meta(min_length=1)]]
+Subjects: TypeAlias = Annotated[
+    dict[str, Subject], _help("By name and then by type, the paths where `item` is, or `self`.")
+]
+
+
+class TypeFile(_Section, frozen=True):
+    """An alias whose tokens stand in a file beside `_pack.yaml`, one on each line."""
+
+    file: Text
 
 
 class Variable(_Section, frozen=True):
@@ -43,9 +65,11 @@ class Validation(_Section, frozen=True):
     """One condition that a resource must meet."""
 
     expression: Annotated[Expression, _help("CEL; true when the resource complies.")]
+    subject: Annotated[Text | None, _help("Runs for each of its items, as `item`.")] = None
     for_each: Annotated[
         Text | None, _help("A path such as aclRules[*].ip. Binds `item` and `key`.")
     ] = None
+    unless: Annotated[Text | None, _help("CEL; where true, a failure is excused.")] = None
     message: Annotated[str, _help("What a violation says. The default is the title.")] = ""
     message_expression: Annotated[Text | None, _help("CEL that gives the message.")] = None
     name: Annotated[str, _help("Keeps baselines valid when the expression is edited.")] = ""
@@ -85,6 +109,10 @@ class RuleTest(_Section, frozen=True):
     id: Annotated[str | None, _help("The provider's id, for a resource that exists.")] = None
     resource_name: Annotated[Text, _help("What `resource.name` and siblings call it.")] = "self"
     stack: Annotated[Text, _help("The name of the stack.")] = "test"
+    provider: Annotated[dict[str, Any] | None, _help("`resource.provider`.")] = None
+    config: Annotated[dict[str, Any] | None, _help("`resource.config`.")] = None
+    stack_tags: Annotated[dict[str, Any] | None, _help("`resource.stackTags`.")] = None
+    data: Annotated[dict[str, Any], _help("By name, what stands in for a data file.")] = {}
     options: TestOptions = TestOptions()
     property_dependencies: Annotated[
         dict[str, tuple[str, ...]], _help("By top-level input, the siblings it depends on.")
@@ -103,8 +131,8 @@ class RuleDefinition(_Section, frozen=True):
     """A plangate rule."""
 
     id: Annotated[str, _help("Permanent: letters, digits, `-`, `_` and `.`.", 1)]
-    match: Match
     validations: Annotated[tuple[Validation, ...], Meta(min_length=1)]
+    match: Match = Match()
     title: Annotated[str, _help("One line that says what must hold.")] = ""
     description: Annotated[str, _help("Why it matters.")] = ""
     fix: Annotated[str, _help("How to mend a violation.")] = ""
@@ -113,7 +141,9 @@ class RuleDefinition(_Section, frozen=True):
     source: Annotated[str, _help("Where the requirement comes from.")] = ""
     controls: Annotated[tuple[Text, ...], _help("Control ids, such as SC-7.")] = ()
     params: Annotated[dict[str, Any], _help("Defaults, read as `params.<name>`.")] = {}
+    subjects: Subjects = {}
     variables: tuple[Variable, ...] = ()
+    hide_values: Annotated[bool, _help("For a rule that finds credentials: show no value.")] = False
     remediation: Annotated[
         Text | None, _help("CEL that gives corrected top-level inputs; null removes one.")
     ] = None
@@ -124,9 +154,12 @@ class PackDefinition(_Section, frozen=True):
     """`_pack.yaml`: what the rules in one directory share."""
 
     description: str = ""
+    subfolders: Annotated[bool, _help("Rules one directory down belong to it too.")] = False
+    strict_types: Annotated[bool, _help("An input of an unexpected type is an error.")] = False
     types: Annotated[
-        dict[str, Annotated[tuple[Text, ...], Meta(min_length=1)]],
-        _help("Aliases, each for a list of type tokens."),
+        dict[str, Annotated[tuple[Text, ...], Meta(min_length=1)] | TypeFile],
+        _help("Aliases, each for a list of type tokens, globs or other aliases."),
     ] = {}
+    subjects: Subjects = {}
     params: Annotated[dict[str, Any], _help("Given to each rule that reads them.")] = {}
     variables: tuple[Variable, ...] = ()

@@ -1,16 +1,21 @@
-"""`forEach` paths, such as `aclRules[*].ip`, `containers[*].env[*]` and `tags["a/b"]`."""
+"""The paths of `forEach` and subjects, such as `aclRules[*].ip` and `policy.statements()[*]`."""
 
 import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
+from plangate.model.embedded import OPENERS, Embedded, keys_in_any_case
 from plangate.model.paths import FieldPath
+from plangate_cel import EvalError, Unknown
 
 Items: TypeAlias = list[tuple[FieldPath, Any]]
 
 _DICTS = frozenset({dict})
-_STEP = r"""(?:^|\.)([^\s.\[\]*"']+)|(\[\*\]|\.\*)|\[(\d{1,9})\]|\[(?:"([^"]*)"|'([^']*)')\]"""
+_ANY_CASE = r"""(?:^|\.)anyCase\(["']([^"']+)["']\)"""
+_STEP = (
+    r"""(?:^|\.)([^\s.\[\]*"']+)|(\[\*\]|(?:^|\.)\*)|\[(\d{1,9})\]|\[(?:"([^"]*)"|'([^']*)')\]"""
+)
 
 
 class PathSyntaxError(ValueError):
@@ -20,31 +25,46 @@ class PathSyntaxError(ValueError):
 
 
 class PathStep(NamedTuple):
-    """`key` is None for every member of a list or map. `offset` is its place in the text."""
+    """One step of a path.
+
+    key: None for every member, or an `Embedded` step. offset: its place in the text.
+    containers: what a step to every member can go into.
+    """
 
     key: str | int | None
     offset: int
+    containers: tuple[type, ...] = (list, dict)
+    any_case: bool = False
 
 
 class Blocked(NamedTuple):
-    """The way to some items ends at this value: an `Unknown`, or one of the wrong type."""
+    """The way to some items ends at this value: an `Unknown`, an error, or a wrong type."""
 
     value: Any
 
 
-def parse_item_path(text: str) -> tuple[PathStep, ...]:
+def parse_item_path(text: str, *, strict: bool = False) -> tuple[PathStep, ...]:
+    """With `strict`, `[*]` goes only into a list, and `.*` only into a map."""
     if text == "self" or text.startswith(("self.", "self[")):
         raise PathSyntaxError("a path starts at the inputs: leave out 'self'", 0)
     steps, offset = [], 0
     while offset < len(text):
+        if match := re.compile(_ANY_CASE).match(text, offset):
+            steps.append(PathStep(match[1], match.start(1), any_case=True))
+            offset = match.end()
+            continue
         match = re.compile(_STEP).match(text, offset)
         if match is None:
             raise PathSyntaxError('expected .field, [*], [0] or ["key"]', offset)
         field, every, index, double_quoted, single_quoted = match.groups()
-        key = None if every else int(index) if index else field or double_quoted or single_quoted
-        steps.append(
-            PathStep(key if every or key is not None else "", match.start(match.lastindex or 0))
-        )
+        start = match.start(match.lastindex or 0)
+        if every and strict:
+            steps.append(PathStep(None, start, (list,) if every == "[*]" else (dict,)))
+        elif every or index:
+            steps.append(PathStep(None if every else int(index), start))
+        else:
+            key = field or double_quoted or single_quoted or ""
+            steps.append(PathStep(Embedded(key) if field in OPENERS else key, start))
         offset = match.end()
     return tuple(steps)
 
@@ -53,9 +73,11 @@ def item_finder(steps: tuple[PathStep, ...]) -> Callable[[Any], Items]:
     """`items_at` for one path, with a short cut for the shapes `a.b`, `a.b[*]` and `a[*].b`."""
     keys = [step.key for step in steps]
     star = keys.index(None) if None in keys else len(keys)
-    head = tuple(key for key in keys[:star] if isinstance(key, str))
+    head = tuple(key for key in keys[:star] if type(key) is str)
     tail = keys[star + 1 :]
-    if len(head) < star or len(tail) > 1 or not all(isinstance(key, str) for key in tail):
+    if len(head) < star or len(tail) > 1 or not all(type(key) is str for key in tail):
+        return partial(items_at, steps=steps)
+    if any(step.any_case or list not in step.containers for step in steps):
         return partial(items_at, steps=steps)
     is_single, last = star == len(keys), tail[0] if tail else None
 
@@ -83,21 +105,38 @@ def item_finder(steps: tuple[PathStep, ...]) -> Callable[[Any], Items]:
 def items_at(root: Any, steps: tuple[PathStep, ...]) -> Items:
     """The items and their paths, in order. An absent field gives none."""
     found: Items = [((), root)]
-    for key, _ in steps:
+    for key, _, containers, any_case in steps:
         deeper: Items = []
         for path, value in found:
             kind = type(value)
-            if kind is dict and type(key) is str:
+            if any_case and kind is dict:
+                deeper += [
+                    ((*path, each), value[each]) for each in keys_in_any_case(value, str(key))
+                ]
+            elif kind is dict and type(key) is str:
                 if key in value:
                     deeper.append(((*path, key), value[key]))
-            elif key is None and (kind is list or kind is dict):
+            elif key is None and kind in containers:
                 for name, member in enumerate(value) if kind is list else value.items():
                     deeper.append(((*path, name), member))
             elif kind is list and type(key) is int:
                 deeper += [((*path, key), member) for member in value[key : key + 1]]
+            elif isinstance(key, Embedded) and kind is not Blocked:
+                deeper += _opened(path, value, key)
             elif value is not None:
                 deeper.append((path, value if kind is Blocked else Blocked(value)))
         if not deeper:
             return deeper
         found = deeper
     return found
+
+
+def _opened(path: FieldPath, value: Any, step: Embedded) -> Items:
+    try:
+        # Providers fill an omitted document with empty text.
+        document = None if value == "" else OPENERS[step](value)
+    except EvalError as error:
+        return [(path, Blocked(error))]
+    if isinstance(document, Unknown):
+        return [(path, Blocked(document))]
+    return [] if document is None else [((*path, step), document)]

@@ -3,11 +3,16 @@
 A name that starts with `@` cannot be written in a rule: a macro expands to it.
 """
 
+from plangate_cel import Environment
 from plangate_cel.macros import Macro
 
-from . import hcl, lookups, ports, ranges, secrets, values
+from . import documents, hcl, links, lookups, patterns, ports, ranges, secrets, values
 
-_MODULES = (values, secrets, ranges, ports, hcl, lookups)
+_MODULES = (values, secrets, ranges, ports, patterns, documents, hcl, lookups, links)
 
 OVERLOADS = tuple(overload for module in _MODULES for overload in module.OVERLOADS)
-MACROS: dict[str, Macro] = {**secrets.MACROS, **lookups.MACROS}
+
+
+def macros(environment: Environment) -> dict[str, Macro]:
+    """A look-up compiles its own expressions, in the dialect of the rule around it."""
+    return {**secrets.MACROS, **lookups.macros(environment), **links.macros(environment)}

@@ -3,6 +3,9 @@
 from plangate_cel.macros import MacroError
 from plangate_cel.tree import Call, Collection, Entry, Index, Literal, Name, Node, Select
 
+# The name in scope of the path of `item`. No identifier can spell it.
+ITEM_PATH = "@itemPath"
+
 
 def global_name(call: Call, name: str) -> Name:
     """With the dot that keeps a loop variable of the same name from hiding it."""

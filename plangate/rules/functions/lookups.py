@@ -1,81 +1,58 @@
 """The functions and macros that reach other resources of the stack."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from plangate.rules.stack.index import Index
 from plangate.rules.stack.keys import Link
 from plangate.rules.stack.resource_value import ResourceValue
 from plangate.rules.stack.stack_value import StackValue, Types
-from plangate_cel import CompileError, EvalError, Overload, Unknown
-from plangate_cel.access import Step
-from plangate_cel.budget import DEFAULT_COST_LIMIT, BudgetExhausted, meter
-from plangate_cel.compiler import Compiler
-from plangate_cel.macros import Macro, MacroError
+from plangate_cel import Environment, EvalError, Overload, Unknown
+from plangate_cel.macros import Macro
 from plangate_cel.tree import Call, Conditional, Literal, Loop, Name, Node
 from plangate_cel.unknowns import PartialList, depends_on
 from plangate_cel.values import Opaque, Value, kind_of
 
 from .fields import global_name, listed, require, take_apart
+from .per_resource import PerResource, types_in, unmetered
 
 _RESOURCE = "map(string, dyn)"
 
 
-def _types(types: Value) -> Types:
-    if type(types) is str:
-        return (types,)
-    if not {str}.issuperset(map(type, types)):
-        raise EvalError("types must be known text: tokens or globs")
-    return tuple(types)
-
-
 class _Indexer(Opaque):
-    """The expressions of one `indexBy`. They read one resource alone, so they run once for each."""
+    """The expressions of one `indexBy`."""
 
     kind = "stack.Indexer"
 
-    def __init__(self, variable: str, condition: Node | None, key: Node, is_plural: bool) -> None:
-        self._variable = variable
-        self._condition = condition and self._compile(condition)
-        self._key = self._compile(key)
+    def __init__(self, condition: PerResource | None, key: PerResource, is_plural: bool) -> None:
+        self._condition = condition
+        self._key = key
         self._is_plural = is_plural
 
-    def _compile(self, node: Node) -> Step:
-        from plangate.rules.expressions.environment import ENVIRONMENT
-
-        try:
-            return Compiler(ENVIRONMENT, "", (self._variable, "stack"), True).compile(node)
-        except CompileError as error:
-            is_scope = error.message.startswith("unknown variable")
-            hint = f" (an index reads only '{self._variable}')" if is_scope else ""
-            raise MacroError(error.message + hint) from None
-
     def index(self, stack: StackValue, types: Value) -> Index:
-        name = self, _types(types)
+        name = self, types_in(types)
         if name not in stack.indexes:
-            stack.indexes[name] = self._build(stack, name[1])
-        return stack.indexes[name]
-
-    def _build(self, stack: StackValue, types: Types) -> Index:
-        """Each resource has a budget of its own, so that a large stack does not pass the limit."""
-        index, budget = Index(stack.stack.complete), meter.budget
-        outer = budget.left
-        for view in stack.visible(types):
-            budget.left = DEFAULT_COST_LIMIT
-            try:
-                self._add(index, view, {self._variable: view, "stack": stack})
-            except (EvalError, BudgetExhausted) as error:
-                budget.left = DEFAULT_COST_LIMIT
-                index.add_failed(view, str(error) or "its key exceeds the cost limit")
-        budget.left = outer
+            with unmetered():
+                stack.indexes[name] = self._build(stack, name[1])
+        index: Index = stack.indexes[name]
         return index
 
-    def _add(self, index: Index, view: ResourceValue, scope: dict[str, Value]) -> None:
-        belongs = self._condition(scope) if self._condition else True
+    def _build(self, stack: StackValue, types: Types) -> Index:
+        index = Index(stack.stack.complete)
+        for view in stack.visible(types):
+            try:
+                self._add(index, view, stack)
+            except EvalError as error:
+                index.add_failed(view, str(error))
+        return index
+
+    def _add(self, index: Index, view: ResourceValue, stack: StackValue) -> None:
+        belongs = self._condition(view, stack) if self._condition else True
         if belongs is False:
             return
         if belongs is not True and not isinstance(belongs, Unknown):
             raise EvalError(f"the condition of an index must be a bool, not {kind_of(belongs)}")
-        key = self._key(scope)
+        key = self._key(view, stack)
         for each in _members(key) if self._is_plural else (key,):
             index.add(view, each, None if belongs is True else belongs)
 
@@ -88,14 +65,15 @@ def _members(keys: Value) -> Sequence[Value]:
     return keys
 
 
-def _expand_index(call: Call) -> Node:
+def _expand_index(environment: Environment, call: Call) -> Node:
     forms = (f"{call.name}(types, variable, {rest})" for rest in ("key", "condition, key"))
     require(len(call.arguments) in (3, 4) and isinstance(call.arguments[1], Name), *forms)
     types, variable, *conditions, key = call.arguments
     assert isinstance(variable, Name)
     condition = conditions[0] if conditions else None
     span, stack = (call.start, call.end), global_name(call, "stack")
-    indexer = _Indexer(variable.name, condition, key, call.name == "indexByEach")
+    compiled = partial(PerResource, environment, variable.name)
+    indexer = _Indexer(condition and compiled(condition), compiled(key), call.name == "indexByEach")
     # This loop never runs. It keeps the expressions in the tree, for the type checker.
     peers = Call(*span, "ofType", (types,), stack, call.name_start)
     loop = Loop(*span, "map", peers, (variable.name,), condition, key)
@@ -120,7 +98,7 @@ def _dependencies(stack: StackValue, way: Sequence[Value], types: Value) -> Valu
         return depends_on(view, field)
     if not isinstance(view, ResourceValue):
         raise EvalError("dependenciesOf() needs a field of a resource's inputs")
-    return stack.dependencies(view.resource, field, _types(types))
+    return stack.dependencies(view.resource, field, types_in(types))
 
 
 def _overload(signature: str, run: Value) -> Overload:
@@ -128,18 +106,22 @@ def _overload(signature: str, run: Value) -> Overload:
 
 
 def _of_type(stack: StackValue, types: Value) -> Value:
-    return stack.of_type(_types(types))
+    return stack.of_type(types_in(types))
 
 
 def _index(indexer: _Indexer, stack: StackValue, types: Value, _: Value) -> Index:
     return indexer.index(stack, types)
 
 
-MACROS: dict[str, Macro] = {
-    "indexBy": _expand_index,
-    "indexByEach": _expand_index,
-    "dependenciesOf": _expand_dependencies,
-}
+def macros(environment: Environment) -> dict[str, Macro]:
+    expand_index = partial(_expand_index, environment)
+    return {
+        "indexBy": expand_index,
+        "indexByEach": expand_index,
+        "dependenciesOf": _expand_dependencies,
+    }
+
+
 OVERLOADS = (
     *(
         _overload(signature, run)

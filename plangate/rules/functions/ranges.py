@@ -81,7 +81,7 @@ def _is_broad(text: str, least_v4: int, least_v6: int) -> bool:
     return not any(map(found.lies_in, _PRIVATE))
 
 
-def _covers_internet(ranges: Value) -> bool | Unknown:
+def covers_internet(ranges: Value) -> bool | Unknown:
     members = ranges.value if type(ranges) is Optional else ranges
     members = members if type(members) is list else (members,)
     if len(members) <= _FEW and _are_narrow(members):
@@ -115,7 +115,7 @@ def _is_covered(whole: _Range, ordered: list[_Range]) -> bool:
 
 OVERLOADS = (
     *(
-        Overload(f"coversInternet({ranges}) -> bool", _covers_internet, True, cheap=True)
+        Overload(f"coversInternet({ranges}) -> bool", covers_internet, True, cheap=True)
         for ranges in (
             "unknown",
             "string",

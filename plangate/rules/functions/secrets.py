@@ -2,31 +2,30 @@
 
 from collections.abc import Sequence
 
+from plangate.model.embedded import follow, plain_path
 from plangate.model.inputs import Inputs
-from plangate.model.paths import FieldPath, value_at
-from plangate.rules.stack.resource_value import ResourceValue
+from plangate.model.paths import FieldPath
+from plangate.model.unknowns import NOT_A_FIELD
+from plangate.rules.stack.resource_value import SURROUNDINGS, ResourceValue
 from plangate_cel import Optional, Overload, Unknown
 from plangate_cel.macros import Macro
 from plangate_cel.tree import Call, Name, Node
 from plangate_cel.unknowns import depends_on
 from plangate_cel.values import MISSING, Value
 
-from .fields import global_name, listed, require, take_apart
+from .fields import ITEM_PATH, global_name, listed, require, take_apart
 
-# No identifier can spell these.
-ITEM_PATH = "@itemPath"
+# No identifier can spell this.
 SECRET_TEST = "@isSecret"
 
-_UNTRACED = Unknown(
-    "the argument of isSecret()", "is no field of the inputs; pass one, as in isSecret(self.a[k])"
-)
+_UNTRACED = Unknown("the argument of isSecret()", NOT_A_FIELD)
 
 
 def _expand(call: Call) -> Node:
     require(len(call.arguments) == 1, "isSecret(self.field)")
     (access,) = call.arguments
     owner, root, keys = take_apart(access)
-    is_item = isinstance(root, Name) and root.name == "item" and not keys
+    is_item = isinstance(root, Name) and root.name == "item"
     arguments = (
         listed(call, access),
         listed(call, owner or global_name(call, "resource")),
@@ -42,6 +41,8 @@ def _is_secret(
     (view,), (root, *keys) = owner, way
     if isinstance(root, Optional) and (root := root.value) is MISSING:
         return False
+    if isinstance(view, ResourceValue) and root is view and keys and keys[0] in SURROUNDINGS:
+        return _is_marked(view.readable(view.surroundings(keys[0])), keys[1:])
     if isinstance(view, ResourceValue) and (place := _place(view, root, item_path)):
         inputs, path = place
         return _is_marked(inputs, (*path, *keys))
@@ -55,26 +56,25 @@ def _place(
     inputs = view.inputs
     if value is inputs.values:
         return inputs, ()
-    if item_path and (isinstance(value, Unknown) or value_at(inputs.values, item_path) is value):
+    if item_path and (isinstance(value, Unknown) or follow(inputs.values, item_path)[1] == value):
         return inputs, item_path
     if id(value) in inputs.places:
         return inputs, inputs.places[id(value)]
     if old := view.resource.old:
-        old = old.masked if view.masked else old
+        old = view.readable(old)
         if id(value) in old.places:
             return old, old.places[id(value)]
     return None
 
 
 def _is_marked(inputs: Inputs, path: Sequence[Value]) -> bool | Unknown:
-    if inputs.secret_around(tuple(path)) is not None:
+    keys = plain_path(tuple(path))
+    if any(keys[:size] in inputs.marked for size in range(len(keys) + 1)):
         return True
     # An unknown value may turn out to be a secret.
-    value = inputs.values
-    for key in path:
-        if isinstance(value, Unknown) or isinstance(key, Unknown):
-            return depends_on(value, key)
-        value = value_at(value, (key,))
+    _, value = follow(inputs.values, tuple(path))
+    if unknown_keys := [key for key in path if isinstance(key, Unknown)]:
+        return depends_on(value, *unknown_keys)
     return depends_on(value) if isinstance(value, Unknown) else False
 
 

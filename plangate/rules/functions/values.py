@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from plangate.model.unknowns import NOT_IN_INPUT
 from plangate_cel import EvalError, Optional, Overload, Unknown
 from plangate_cel.budget import spend
 from plangate_cel.unknowns import SCALARS, PartialList, depends_on, unknowns_in
@@ -81,5 +82,6 @@ OVERLOADS = (
         )
     ),
     Overload("merge(map(K, A), map(K, B)) -> map(K, dyn)", _merge, sees_unknowns=True),
+    Overload("unknown(string) -> dyn", lambda what: depends_on(Unknown(what, NOT_IN_INPUT))),
     Overload("isDuration(string) -> bool", _is_duration),
 )

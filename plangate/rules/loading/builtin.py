@@ -1,24 +1,28 @@
 """The rules that ship with plangate.
 
-Parsing their YAML would take longer than a small scan, so the build stores it parsed. An entry
-counts only while its file's checksum is the same, so an edited rule is never read stale.
+Parsing them would take longer than a small scan, so each pack has an index that the build makes.
+It says what every rule matches, and a rule is unpacked only when one of its types turns up.
 """
 
 import os
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
-import msgspec
+from msgspec import DecodeError, Raw, Struct, msgpack
 
 from plangate.documents.document import Document
 from plangate.documents.files import read_file
+from plangate.model.finding import RuleInfo
+from plangate.rules.expressions.needs import Needs
+from plangate.rules.format.pack import RulePack
+from plangate.rules.format.written_rule import WrittenRule
 
-from .loader import PACK_FILE, own_documents
-from .rule import Rule, RulePack
+from .documents import PACK_FILE, own_documents
+from .rule import Rule
 
-PARSED_FILE = "_parsed.msgpack"
+INDEX_FILE = "_index.msgpack"
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 _INSTALLED = os.path.join(_PACKAGE, "builtin")
@@ -26,38 +30,139 @@ _CHECKOUT = os.path.join(os.path.dirname(_PACKAGE), "rules")
 BUILTIN_DIRECTORY = _INSTALLED if os.path.isdir(_INSTALLED) else _CHECKOUT
 
 
+class _Entry(Struct, array_like=True):
+    """One rule. `file` is relative to its pack, and `document` has no tests."""
+
+    file: str
+    info: RuleInfo
+    types: tuple[str, ...]
+    excluded_types: tuple[str, ...]
+    needs: Needs
+    document: Raw
+
+
+class _Index(Struct, array_like=True):
+    """`times` are those of the pack's files when it was made, in a fixed order."""
+
+    times: list[int]
+    pack: Raw
+    entries: list[_Entry]
+
+
+class BuiltinPacks(Mapping[str, RulePack]):
+    """The built-in packs by name, each read on first use."""
+
+    def __init__(self, directory: str = BUILTIN_DIRECTORY) -> None:
+        self.directory = directory
+        self._indexes: dict[str, _Index] = {}
+        self._packs: dict[str, RulePack] = {}
+
+    def __getitem__(self, name: str) -> RulePack:
+        if name not in self._names:
+            raise KeyError(name)
+        if name not in self._packs:
+            file = os.path.join(self.directory, name, PACK_FILE)
+            self._packs[name] = RulePack(
+                name, Document(msgpack.decode(self.index(name).pack), file)
+            )
+        return self._packs[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return sorted(entry.name for entry in os.scandir(self.directory) if entry.is_dir())
+
+    def index(self, name: str) -> _Index:
+        if name not in self._indexes:
+            directory = os.path.join(self.directory, name)
+            index = _stored_index(directory)
+            # Only in a checkout does anyone edit the rules.
+            if index is None or (self.directory != _INSTALLED and index.times != _times(directory)):
+                index = _make_index(directory)
+                with suppress(OSError):
+                    _store(index, directory)
+            self._indexes[name] = index
+        return self._indexes[name]
+
+
+class _IndexedRule(Rule):
+    """A built-in rule, known by its entry in the index until its definition is needed."""
+
+    def __init__(self, entry: _Entry, packs: BuiltinPacks) -> None:
+        self.builtin = True
+        self.id = entry.info.id
+        self.info, self.needs = entry.info, entry.needs
+        self.types, self.excluded_types = entry.types, entry.excluded_types
+        self._entry = entry
+        self._packs = packs
+
+    @cached_property
+    def written(self) -> WrittenRule:  # type: ignore[override]
+        file = os.path.join(self._packs.directory, self.info.pack, self._entry.file)
+        document = Document(msgpack.decode(self._entry.document), file)
+        return WrittenRule(document, self._packs[self.info.pack])
+
+
 def builtin_rules(directory: str = BUILTIN_DIRECTORY) -> list[Rule]:
     """Without their tests and positions; `load_rules([BUILTIN_DIRECTORY])` gives those."""
-    parsed = {}
-    with suppress(FileNotFoundError), open(os.path.join(directory, PARSED_FILE), "rb") as stream:
-        parsed = msgspec.msgpack.decode(stream.read())
-    rules = []
-    for pack_directory, files in _packs(directory):
-        documents = {name: _document(pack_directory, name, parsed) for name in files}
-        pack = RulePack.of(pack_directory, documents.pop(PACK_FILE, None))
-        rules += [Rule(document, pack, builtin=True) for document in documents.values()]
-    return rules
+    packs = BuiltinPacks(directory)
+    return [_IndexedRule(entry, packs) for name in packs for entry in packs.index(name).entries]
 
 
-def write_parsed(directory: str = BUILTIN_DIRECTORY) -> None:
-    parsed: dict[str, Any] = {}
-    for pack_directory, files in _packs(directory):
-        for name in files:
-            _document(pack_directory, name, parsed)
-    with open(os.path.join(directory, PARSED_FILE), "wb") as stream:
-        stream.write(msgspec.msgpack.encode(parsed))
+def write_indexes(directory: str = BUILTIN_DIRECTORY) -> None:
+    for name in BuiltinPacks(directory):
+        pack_directory = os.path.join(directory, name)
+        _store(_make_index(pack_directory), pack_directory)
 
 
-def _packs(directory: str) -> Iterator[tuple[str, list[str]]]:
-    for pack in sorted(entry.path for entry in os.scandir(directory) if entry.is_dir()):
-        yield pack, sorted(name for name in os.listdir(pack) if name.endswith(".yaml"))
+def _files(directory: str) -> Iterator[os.DirEntry[str]]:
+    for entry in sorted(os.scandir(directory), key=lambda each: each.name):
+        if entry.is_dir():
+            yield from _files(entry.path)
+        elif not entry.name.startswith(INDEX_FILE):
+            yield entry
 
 
-def _document(directory: str, name: str, parsed: dict[str, Any]) -> Document:
-    file = os.path.join(directory, name)
-    data = read_file(file)
-    key = f"{name}:{zlib.crc32(data)}"
-    if key not in parsed:
-        (document,) = own_documents(data, file)
-        parsed[key] = {field: each for field, each in document.value.items() if field != "tests"}
-    return Document(parsed[key], file)
+def _times(directory: str) -> list[int]:
+    return [entry.stat().st_ctime_ns for entry in _files(directory)]
+
+
+def _stored_index(directory: str) -> _Index | None:
+    with suppress(OSError, DecodeError), open(os.path.join(directory, INDEX_FILE), "rb") as stream:
+        return msgpack.decode(stream.read(), type=_Index)
+    return None
+
+
+def _store(index: _Index, directory: str) -> None:
+    """Under another name first, so that a scan beside this one never reads half of it."""
+    file = os.path.join(directory, INDEX_FILE)
+    with open(f"{file}.{os.getpid()}", "wb") as stream:
+        stream.write(msgpack.encode(index))
+    os.replace(stream.name, file)
+
+
+def _make_index(directory: str) -> _Index:
+    times, shared = _times(directory), _document(os.path.join(directory, PACK_FILE))
+    pack, entries = RulePack(os.path.basename(directory), shared), []
+    for file in _files(directory):
+        if file.name.endswith(".yaml") and file.name != PACK_FILE:
+            rule = Rule(_document(file.path), pack, builtin=True)
+            name, written = os.path.relpath(file.path, directory), _packed(rule.document.value)
+            entries.append(
+                _Entry(name, rule.info, rule.types, rule.excluded_types, rule.needs, written)
+            )
+    return _Index(times, _packed(shared.value), entries)
+
+
+def _document(file: str) -> Document:
+    (document,) = own_documents(read_file(file), file)
+    return document
+
+
+def _packed(fields: dict[str, Any]) -> Raw:
+    return Raw(msgpack.encode({key: each for key, each in fields.items() if key != "tests"}))

@@ -2,32 +2,26 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from plangate.documents.document import Document
 from plangate.documents.files import data_files, read_file
-from plangate.documents.reader import read_documents, unwrap_lists
+from plangate.kubernetes_documents import read_objects, unwrap_lists
 from plangate.model.errors import InputError
-from plangate.model.paths import FieldPath, value_at
+from plangate.rules.format.pack import RulePack
 
-from .rule import Rule, RulePack
+from .builtin import BuiltinPacks
+from .documents import PACK_FILE, own_documents
+from .rule import Rule
 
-PACK_FILE = "_pack.yaml"
-# These live beside rules in a policy pack's directory.
-_NEIGHBOURS = ("plangate.yaml", "PulumiPolicy.yaml", PACK_FILE)
-
-
-class Pending(NamedTuple):
-    """`!unknown` in a test."""
-
-
-class Secret(NamedTuple):
-    """`!secret VALUE` in a test."""
-
-    value: Any
-
-
-_TAGS = {"!unknown": lambda _: Pending(), "!secret": Secret}
+# These live beside rules in a policy pack's directory, or beside admission policies.
+_NEIGHBOURS = (
+    "plangate.yaml",
+    "PulumiPolicy.yaml",
+    "kustomization.yaml",
+    "kustomization.yml",
+    PACK_FILE,
+)
 
 
 class Loaded(NamedTuple):
@@ -40,7 +34,7 @@ class Loaded(NamedTuple):
 def load_rules(paths: Iterable[str]) -> Loaded:
     """Read each file once, however often it is named. Expressions are not compiled yet."""
     loaded = Loaded([], [])
-    packs: dict[str, RulePack] = {}
+    packs = PackFinder()
     counts: dict[str, int] = {}
     for path in paths:
         files = {os.path.realpath(file): file for file in rule_files(path)}
@@ -63,13 +57,33 @@ def rule_files(path: str) -> list[str]:
     return [file for file in files if os.path.basename(file) not in _NEIGHBOURS]
 
 
-def load_rule_file(file: str, packs: dict[str, RulePack]) -> Loaded:
-    """`packs` remembers each directory's pack between calls."""
+def load_rule_file(file: str, packs: "PackFinder") -> Loaded:
     rules, objects = read_rule_file(file)
-    directory = os.path.dirname(file)
-    if rules and directory not in packs:
-        packs[directory] = RulePack.of(directory, read_pack_file(directory))
-    return Loaded([Rule(each, packs[directory]) for each in rules], objects)
+    return Loaded([Rule(each, packs.of(os.path.dirname(file))) for each in rules], objects)
+
+
+class PackFinder:
+    """The pack of each directory of rules, read once."""
+
+    def __init__(self) -> None:
+        self._packs: dict[str, RulePack] = {}
+        self._builtin = BuiltinPacks()
+
+    def of(self, directory: str) -> RulePack:
+        real = os.path.abspath(directory)
+        if real not in self._packs:
+            document = read_pack_file(directory)
+            shared = None if document else self._above(directory)
+            self._packs[real] = shared or RulePack(os.path.basename(real), document, self._builtin)
+        return self._packs[real]
+
+    def _above(self, directory: str) -> RulePack | None:
+        """The pack of the parent directory, if that takes in its subfolders."""
+        parent = os.path.normpath(os.path.join(directory, os.pardir))
+        if not os.path.exists(os.path.join(parent, PACK_FILE)):
+            return None
+        pack = self.of(parent)
+        return pack if pack.definition.subfolders else None
 
 
 def read_rule_file(file: str) -> tuple[list[Document], list[Document]]:
@@ -80,31 +94,13 @@ def read_rule_file(file: str) -> tuple[list[Document], list[Document]]:
     return rules, list(_kubernetes_objects(data, file)) if len(rules) < len(documents) else []
 
 
-def own_documents(data: bytes, file: str) -> list[Document]:
-    from plangate.documents.yaml_reader import read_own_yaml
-
-    documents = read_own_yaml(data, file, _TAGS)
-    for document in documents:
-        _refuse_tags(document, value_at(document.value, ("params",)), ("params",))
-    return documents
-
-
-def _refuse_tags(document: Document, value: Any, path: FieldPath) -> None:
-    """A parameter is printed in reports, so it must not pass for a secret."""
-    if isinstance(value, Pending | Secret):
-        raise document.error("!unknown and !secret belong in tests only", path)
-    if isinstance(value, dict | list):
-        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
-            _refuse_tags(document, member, (*path, key))
-
-
 def _is_kubernetes(document: Document) -> bool:
     return isinstance(document.value, dict) and {"apiVersion", "kind"} <= document.value.keys()
 
 
 def _kubernetes_objects(data: bytes, file: str) -> Iterator[Document]:
     """Read again, since kubectl reads some scalars differently."""
-    return unwrap_lists(filter(_is_kubernetes, read_documents(data, file)))
+    return unwrap_lists(filter(_is_kubernetes, read_objects(data, file)))
 
 
 def read_pack_file(directory: str) -> Document | None:

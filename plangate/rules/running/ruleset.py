@@ -1,11 +1,13 @@
 """The rules that are switched on, indexed by the types that they match."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from plangate.model.finding import RuleInfo
 from plangate.model.globs import glob_matches
-from plangate.model.resource import Stack
+from plangate.model.resource import Stack, View
 from plangate.model.results import Results
+from plangate.model.type_names import spellings_of
 from plangate.rules.loading.rule import Rule
 from plangate.rules.stack.stack_value import StackValue
 
@@ -16,10 +18,16 @@ _BATCH = 100
 
 
 class RuleSet:
-    """`settings` gives each rule's enforcement and parameters, by id."""
+    """Rules to run. `settings` gives each one's enforcement and parameters, by id.
 
-    def __init__(self, rules: Iterable[Rule], settings: Mapping[str, RuleInfo]) -> None:
+    data: by name, what the config's data files hold.
+    """
+
+    def __init__(
+        self, rules: Iterable[Rule], settings: Mapping[str, RuleInfo], data: Mapping[str, Any] = {}
+    ) -> None:
         self._settings = settings
+        self._data = data
         self._by_token: dict[str, list[Rule]] = {}
         for rule in rules:
             for token in rule.types if settings[rule.id].enforcement != "disabled" else ():
@@ -30,11 +38,15 @@ class RuleSet:
     def for_type(self, resource_type: str) -> list[RuleRunner]:
         """A built-in rule is compiled when a resource of its type first turns up."""
         if resource_type not in self._runners:
-            globs = (each for each in self._globs if glob_matches(each, resource_type))
-            tokens = (resource_type, *globs)
-            rules = dict.fromkeys(rule for each in tokens for rule in self._by_token.get(each, ()))
-            runners = [RuleRunner(rule, self._settings[rule.id].params) for rule in rules]
-            self._runners[resource_type] = runners
+            names = spellings_of(resource_type)
+            globs = (each for each in self._globs if any(glob_matches(each, it) for it in names))
+            found = (rule for each in (*names, *globs) for rule in self._by_token.get(each, ()))
+            runners = (
+                RuleRunner(rule, self._settings[rule.id].params, resource_type, self._data)
+                for rule in dict.fromkeys(found)
+                if not rule.excluded_types or rule.matches(resource_type)
+            )
+            self._runners[resource_type] = [each for each in runners if each.validations]
         return self._runners[resource_type]
 
     def check(
@@ -43,7 +55,7 @@ class RuleSet:
         results: Results,
         progress: Callable[[int, int, str], None] | None = None,
     ) -> None:
-        view = StackValue(stack)
+        whole = StackValue(stack)
         groups = {each: stack.by_type[each] for each in stack.by_type if self.for_type(each)}
         batches = [
             (resource_type, resources[start : start + _BATCH])
@@ -53,6 +65,7 @@ class RuleSet:
         for done, (resource_type, resources) in enumerate(batches):
             if progress:
                 progress(done, len(batches), "Checking rules")
+            pairs = [(each, each.native if isinstance(each, View) else each) for each in resources]
             for runner in self.for_type(resource_type):
                 matched = results.matched.setdefault(runner.rule.id, [])
-                matched += [each for each in resources if runner.check(each, view, results)]
+                matched += [native for each, native in pairs if runner.check(each, whole, results)]

@@ -94,15 +94,16 @@ class Index(Opaque):
         self.add(view, depends_on(Unknown("the key", NOT_COMPUTED)), None)
 
     def has(self, value: Value) -> bool | Unknown:
-        found = self._first(key_of(value), None)
+        key = key_of(value)
+        found = self._first(key, None)
         if isinstance(found, ResourceValue):
             return True
-        found += () if self._complete else (HIDDEN_RESOURCES,)
+        found += () if self._complete or _is_new(key) else (HIDDEN_RESOURCES,)
         return depends_on(*found) if found else False
 
     def get(self, value: Value) -> list[ResourceValue] | Unknown:
         key, found = key_of(value), {}
-        uncertainties = [] if self._complete else [HIDDEN_RESOURCES]
+        uncertainties = [] if self._complete or _is_new(key) else [HIDDEN_RESOURCES]
         for table in self._tables_for(key):
             for entry in table.matches(key, None):
                 if not table.is_certain:
@@ -150,5 +151,6 @@ class Index(Opaque):
 
 
 def _is_new(key: Key) -> bool:
-    """Whether it holds an output of a resource yet to be made, which nothing unchanged can."""
-    return any(part.cause and part.target and part.target.op == "create" for part in key)
+    """Whether it holds a resource yet to be made, or its output, which nothing unchanged can."""
+    made = (part.target for part in key if part.cause or part.target_id is None)
+    return any(each is not None and each.op == "create" for each in made)

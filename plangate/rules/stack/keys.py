@@ -66,7 +66,7 @@ def part_of(value: Value) -> Part:
     if value is None:
         return _ABSENT
     if isinstance(value, ResourceValue):
-        return Part((ResourceValue, value.resource.id))
+        return Part((ResourceValue, value.resource.id), value.resource)
     if isinstance(value, list | tuple | Mapping):
         return _container(value)
     # In Python `True == 1`.

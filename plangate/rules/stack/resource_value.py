@@ -11,6 +11,9 @@ UNKNOWN_OPERATION = Unknown("resource.op", NOT_TOLD)
 HIDDEN_RESOURCES = Unknown("the rest of the stack", NOT_RECORDED)
 _ATTRIBUTES = ("id", "type", "name", "stack", "project")
 _FIELDS = (*_ATTRIBUTES, "op", "options", "inputs")
+# By field, the method of `Origin` that gives it. A loop over a resource leaves these out, since
+# an input that lacks them would make every resource unknown.
+SURROUNDINGS = {"provider": "provider_inputs", "config": "config", "stackTags": "stack_tags"}
 
 
 class ResourceValue(Mapping[str, Any]):
@@ -24,7 +27,10 @@ class ResourceValue(Mapping[str, Any]):
 
     @property
     def inputs(self) -> Inputs:
-        return self.resource.inputs.masked if self.masked else self.resource.inputs
+        return self.readable(self.resource.inputs)
+
+    def readable(self, inputs: Inputs) -> Inputs:
+        return inputs.for_rules.masked if self.masked else inputs.for_rules
 
     def __getitem__(self, field: str) -> Any:
         if field == "inputs":
@@ -37,7 +43,13 @@ class ResourceValue(Mapping[str, Any]):
             return self.resource.options.as_mapping()
         if field == "providerId" and self.resource.provider_id is not None:
             return self.resource.provider_id
+        if field in SURROUNDINGS:
+            return self.readable(self.surroundings(field)).values
         raise KeyError(field)
+
+    def surroundings(self, field: str) -> Inputs:
+        inputs: Inputs = getattr(self.resource.origin, SURROUNDINGS[field])(self.resource)
+        return inputs
 
     def __iter__(self) -> Iterator[str]:
         return iter(_FIELDS if self.resource.provider_id is None else (*_FIELDS, "providerId"))

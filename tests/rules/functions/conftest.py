@@ -1,7 +1,7 @@
 import pytest
 
 from plangate.model.resource import Resource, Stack
-from plangate.rules.expressions.compiled import compile_source
+from plangate.rules.expressions.environment import compile_source
 from plangate.rules.stack.resource_value import ResourceValue
 from plangate.rules.stack.stack_value import StackValue
 from plangate.sources.values import decode_inputs

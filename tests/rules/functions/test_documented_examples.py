@@ -4,7 +4,8 @@ import json
 import re
 import textwrap
 
-from plangate.rules.functions import MACROS, OVERLOADS
+from plangate.rules.expressions.environment import ENVIRONMENT
+from plangate.rules.functions import OVERLOADS
 from plangate_cel.functions import parse_signature
 from tests.support.cli import plangate
 from tests.support.needs import ROOT
@@ -36,6 +37,6 @@ def test_each_example_gives_its_result(tmp_path):
 
 
 def test_each_function_has_an_example():
-    names = {parse_signature(each.signature).name for each in OVERLOADS} | set(MACROS)
+    names = {parse_signature(each.signature).name for each in OVERLOADS} | set(ENVIRONMENT.macros)
 
     assert [name for name in names if name[0] != "@" and f"{name}(" not in CODE] == []

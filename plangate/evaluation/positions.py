@@ -1,0 +1,218 @@
+"""Where in the inputs each value of a traced evaluation came from.
+
+Only positions count, never the values: a loop's round is its range's path and an index, so
+`'*'`, `22` and `true` have a place like any other value.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, TypeAlias
+
+from plangate.model.embedded import Embedded, keys_in_any_case
+from plangate.model.paths import FieldPath
+from plangate_cel import Optional
+from plangate_cel.trace import Trace
+from plangate_cel.tree import (
+    Bind,
+    Call,
+    Collection,
+    Conditional,
+    Has,
+    Index,
+    Literal,
+    Loop,
+    Name,
+    Select,
+)
+from plangate_cel.unknowns import PartialList
+
+from .variables import Variables
+
+#: A path; or, for a list or map that the expression built, the position of each member.
+#: A constant is like an empty map. None is for a value that was computed.
+Position: TypeAlias = "FieldPath | list[Position] | dict[Any, Position] | None"
+
+_OPENERS = {step.removesuffix("()"): step for step in Embedded}
+_SAME_VALUE = ("value", "of", "ofNonZeroValue", "dyn")
+
+
+class Round(NamedTuple):
+    """What a loop's variable stands for: a member at `position`, taken from `range`."""
+
+    position: Position
+    range: Trace
+
+
+_Locals: TypeAlias = Mapping[str, "Round | Position"]
+
+
+class Positions:
+    """The positions of the values in some traces. `roots` gives those of the names in scope."""
+
+    def __init__(self, roots: Mapping[str, FieldPath], variables: Variables | None) -> None:
+        self._roots = roots
+        self._variables = variables
+        self._positions: dict[Trace, Position] = {}
+        #: For each read of a loop's variable, its round.
+        self.rounds: dict[Trace, Round] = {}
+
+    def path_of(self, trace: Trace) -> FieldPath | None:
+        position = self._positions.get(trace)
+        return position if isinstance(position, tuple) else None
+
+    def add(self, root: Trace) -> Position:
+        """Work out the positions in the trace of one whole expression."""
+        return self._positions[root] if root in self._positions else self._locate(root, {})
+
+    def variable_read_by(self, trace: Trace) -> Trace | None:
+        """The trace of the variable, if `trace` is of `variables.<name>`."""
+        name, operand = key_read_by(trace), trace.children[0].node if trace.children else None
+        is_variable = isinstance(operand, Name) and operand.name == "variables"
+        if is_variable and self._variables is not None and name in self._variables:
+            return self._variables.trace(name)
+        return None
+
+    def _locate(self, trace: Trace, names: _Locals) -> Position:
+        position = self._positions[trace] = self._work_out(trace, names)
+        return position
+
+    def _work_out(self, trace: Trace, names: _Locals) -> Position:
+        node = trace.node
+        if isinstance(node, Name):
+            bound = names.get(node.name, self._roots.get(node.name.removeprefix(".")))
+            if not isinstance(bound, Round):
+                return bound
+            self.rounds[trace] = bound
+            return bound.position
+        if isinstance(node, Loop):
+            return self._loop(trace, node, names)
+        if isinstance(node, Bind):
+            value, body = trace.children
+            return self._locate(body, {**names, node.variable: self._locate(value, names)})
+        operands = [self._locate(child, names) for child in trace.children]
+        match node:
+            case Select() | Has() | Index() if operands:
+                variable = self.variable_read_by(trace)
+                return self.add(variable) if variable else _member(operands[0], key_read_by(trace))
+            case Conditional() if len(operands) == 2:
+                return operands[1]
+            case Literal():
+                return {}
+            case Collection():
+                return _built(node, trace.children, operands)
+            case Call() if operands:
+                return _passed_on(node.name, trace, operands)
+        return None
+
+    def _loop(self, trace: Trace, loop: Loop, names: _Locals) -> Position:
+        source, *steps = trace.children
+        whole = self._locate(source, names)
+        is_optional = loop.macro in ("optMap", "optFlatMap")
+        members = iter([(None, whole)] if is_optional else _members(source.value, whole))
+        results: dict[Any, Position] = {}
+        key: Any = None
+        member: Position = None
+        for step in steps:
+            if step.node is (loop.predicate or loop.transform):
+                key, member = next(members, (None, None))
+                names = {**names, **dict.fromkeys(loop.variables, Round(member, source))}
+            position = self._locate(step, names)
+            if step.node is loop.transform:
+                results[key] = position
+            elif step.value is True:
+                results[key] = member
+        if is_optional:
+            return results.get(None)
+        if loop.macro in ("filter", "map", "transformList"):
+            return list(results.values())
+        return results if loop.macro == "transformMap" else None
+
+
+def key_read_by(trace: Trace) -> Any:
+    """The field or index that a node reads from its first operand, or None."""
+    match trace.node:
+        case Select(field=field) | Has(select=Select(field=field)):
+            return field
+        case Index() if len(trace.children) == 2 and type(trace.children[1].value) in (str, int):
+            return trace.children[1].value
+    return None
+
+
+def unwrapped(value: Any) -> Any:
+    return value.value if isinstance(value, Optional) and value.present else value
+
+
+def _is_present(value: Any) -> bool:
+    return not isinstance(value, Optional) or value.present
+
+
+def _member(position: Position, key: Any) -> Position:
+    if isinstance(position, tuple):
+        return None if key is None else (*position, key)
+    if isinstance(position, list):
+        return position[key] if type(key) is int and 0 <= key < len(position) else None
+    return position.get(key) if position else None
+
+
+def _members(container: Any, position: Position) -> Iterator[tuple[Any, Position]]:
+    container = container.known if isinstance(container, PartialList) else container
+    keys = range(len(container)) if isinstance(container, list) else ()
+    for key in container if isinstance(container, Mapping) else keys:
+        yield key, _member(position, key)
+
+
+def _listed(container: Any, position: Position) -> list[Position]:
+    return [member for _, member in _members(container, position)]
+
+
+def _built(node: Collection, children: Sequence[Trace], operands: list[Position]) -> Position:
+    if node.is_map:
+        pairs = zip(children[::2], operands[1::2], strict=False)
+        return {key.value: member for key, member in pairs if type(key.value) in (str, int)}
+    entries = zip(node.entries, children, operands, strict=False)
+    return [
+        each for entry, child, each in entries if not entry.optional or _is_present(child.value)
+    ]
+
+
+def _flattened(container: Any, position: Position) -> list[Position]:
+    pairs = zip(container, _listed(container, position), strict=True)
+    nested = (_listed(each, at) if isinstance(each, list) else [at] for each, at in pairs)
+    return list(chain.from_iterable(nested))
+
+
+def _present(container: Any, position: Position) -> list[Position]:
+    pairs = zip(container, _listed(container, position), strict=True)
+    return [at for each, at in pairs if _is_present(each)]
+
+
+_OF_A_LIST: dict[str, Callable[[Any, Position], Position]] = {
+    "flatten": _flattened,
+    "unwrap": _present,
+    "unwrapOpt": _present,
+    "reverse": lambda members, position: _listed(members, position)[::-1],
+    "first": lambda members, position: _member(position, 0) if members else None,
+    "last": lambda members, position: _member(position, len(members) - 1) if members else None,
+}
+
+
+def _passed_on(function: str, trace: Trace, operands: list[Position]) -> Position:
+    """For a call whose result is an operand, or is made of its operands' members."""
+    values, first = [child.value for child in trace.children], operands[0]
+    if function in ("or", "orValue"):
+        return operands[-1]
+    if function in _SAME_VALUE or (function == "string" and isinstance(values[0], str)):
+        return first
+    if function == "firstSet":
+        chosen = (at for each, at in zip(values, operands, strict=True) if each is trace.value)
+        return next(chosen, None)
+    if function in _OPENERS:
+        is_opened = _is_present(values[0]) and _is_present(trace.value)
+        return (*first, _OPENERS[function]) if is_opened and isinstance(first, tuple) else None
+    if function == "anyCase" and isinstance(values[0], dict) and isinstance(values[-1], str):
+        return _member(first, [values[-1], *keys_in_any_case(values[0], values[-1])][-1])
+    if function == "_+_" and isinstance(trace.value, list | PartialList):
+        return list(chain.from_iterable(map(_listed, values, operands)))
+    if function in _OF_A_LIST and len(values) == 1 and isinstance(values[0], list):
+        return _OF_A_LIST[function](values[0], first)
+    return None

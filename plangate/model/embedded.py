@@ -1,0 +1,146 @@
+"""JSON documents inside an input, and paths that lead into them."""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from plangate_cel import EvalError, Unknown
+from plangate_cel.values import kind_of
+
+from .limits import MAX_NESTING, TOO_DEEP
+from .paths import FieldPath, value_at
+
+ABSENT: Any = object()
+
+_LIST_FIELDS = ("Action", "NotAction", "Resource", "NotResource")
+_PRINCIPAL_FIELDS = ("Principal", "NotPrincipal")
+
+
+class Embedded(StrEnum):
+    """A step of a path that opens a document, where other steps name a member."""
+
+    JSON = "json()"
+    OPTIONAL_JSON = "optionalJson()"
+    STATEMENTS = "statements()"
+
+
+class _NotJsonError(EvalError):
+    pass
+
+
+def json_of(value: Any) -> Any:
+    """The document that `value` holds as text, or is. As in inputs, a null is absent."""
+    return _parse(value) if isinstance(value, str) else value
+
+
+def optional_json_of(value: Any) -> Any:
+    """`json_of`, or None for text that is not JSON."""
+    try:
+        return json_of(value)
+    except _NotJsonError:
+        return None
+
+
+def statements_of(policy: Any) -> Any:
+    """An IAM policy's statements, with a list wherever IAM takes one value or several."""
+    document = optional_json_of(policy)
+    if document is None:
+        return []
+    if isinstance(document, Unknown):
+        return document
+    if not isinstance(document, dict):
+        raise EvalError(f"a policy is an object, or one as JSON text, not a {kind_of(document)}")
+    statements = _as_list(document.get("Statement", []))
+    return statements if isinstance(statements, Unknown) else list(map(_statement, statements))
+
+
+OPENERS: dict[str, Callable[[Any], Any]] = {
+    Embedded.JSON: json_of,
+    Embedded.OPTIONAL_JSON: optional_json_of,
+    Embedded.STATEMENTS: statements_of,
+}
+
+
+def keys_in_any_case(mapping: Mapping[Any, Any], key: str) -> list[str]:
+    """Some services, such as ECS, read a document's keys whatever their case."""
+    return [each for each in mapping if isinstance(each, str) and each.lower() == key.lower()]
+
+
+def follow(value: Any, path: FieldPath) -> tuple[FieldPath, Any]:
+    """The value at `path`, or `ABSENT`; or an unknown on the way, with the path up to it."""
+    for depth, step in enumerate(path):
+        if isinstance(value, Unknown):
+            return path[:depth], value
+        try:
+            is_opener = isinstance(step, Embedded) and value is not ABSENT
+            value = OPENERS[str(step)](value) if is_opener else value_at(value, (step,), ABSENT)
+        except EvalError:
+            return path[:depth], value
+    return path, value
+
+
+def split_at_document(path: FieldPath) -> tuple[FieldPath, FieldPath]:
+    """The path of the input that holds a document, and the keys within it as users read them."""
+    start = next((at for at, step in enumerate(path) if isinstance(step, Embedded)), len(path))
+    within = ("Statement" if step is Embedded.STATEMENTS else step for step in path[start:])
+    return path[:start], tuple(step for step in within if not isinstance(step, Embedded))
+
+
+def plain_path(path: FieldPath) -> FieldPath:
+    outer, inner = split_at_document(path)
+    return outer + inner
+
+
+# Several rules read the same policy, one after another.
+@lru_cache(maxsize=512)
+def _parse(text: str) -> Any:
+    try:
+        return _plain(msgspec.json.decode(text.removeprefix("\ufeff")), MAX_NESTING)
+    except RecursionError:
+        raise EvalError(TOO_DEEP) from None
+    except msgspec.ValidationError:
+        raise EvalError("the JSON text holds a number that is out of range") from None
+    except ValueError:
+        # The decoder's own message may quote the text.
+        raise _NotJsonError("the text is not valid JSON") from None
+
+
+def _plain(value: Any, levels: int) -> Any:
+    if not levels:
+        raise EvalError(TOO_DEEP)
+    if type(value) is dict:
+        return {key: _plain(each, levels - 1) for key, each in value.items() if each is not None}
+    if type(value) is list:
+        return [_plain(each, levels - 1) for each in value if each is not None]
+    if type(value) is float or type(value) is int:
+        is_whole = abs(value) < 2**63 and value == int(value)
+        return int(value) if is_whole else float(str(value))
+    return value
+
+
+def _statement(statement: Any) -> Any:
+    if not isinstance(statement, dict):
+        return statement
+    result = dict(statement)
+    for field, value in statement.items():
+        if field in _LIST_FIELDS:
+            result[field] = _as_list(value)
+        elif field in _PRINCIPAL_FIELDS:
+            result[field] = _with_lists({"AWS": value} if isinstance(value, str | list) else value)
+        elif field == "Condition" and isinstance(value, dict):
+            result[field] = {operator: _with_lists(keys) for operator, keys in value.items()}
+    return result
+
+
+def _with_lists(mapping: Any) -> Any:
+    if not isinstance(mapping, dict):
+        return mapping
+    return {key: _as_list(value) for key, value in mapping.items()}
+
+
+def _as_list(value: Any) -> Any:
+    """An unknown stays as it is, since it may be a list already."""
+    return value if isinstance(value, list | Unknown) else [value]

@@ -1,0 +1,84 @@
+"""The fields that a finding is about: where they are, and what of them can be shown."""
+
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
+
+from plangate.model.embedded import ABSENT, Embedded, follow, split_at_document
+from plangate.model.evidence import evidence_at, leaves_under
+from plangate.model.inputs import Inputs, render
+from plangate.model.paths import FieldPath
+from plangate.model.resource import Resource, View
+from plangate.model.unknowns import WITHHELD
+from plangate.rules.stack.resource_value import SURROUNDINGS, ResourceValue
+from plangate_cel import Unknown
+
+
+class Place(NamedTuple):
+    """A field of the resource that the user wrote, which for a view is the native one."""
+
+    resource: Resource
+    steps: FieldPath
+    value: str | None
+
+
+class Fields:
+    """The inputs of one resource, as one rule's findings may tell of them.
+
+    named_keys: those that the rule names. hides_values: see `CompiledRule`.
+    """
+
+    def __init__(self, resource: Resource, named_keys: Container[object], hides_values: bool):
+        self._resource = resource
+        self._inputs = resource.inputs.for_rules
+        self._named_keys = named_keys
+        self._hides_values = hides_values
+
+    def public(self, path: FieldPath) -> FieldPath:
+        """The path up to the first key that would give away a part of a secret."""
+        return _public(self._inputs, path, self._named_keys) if self._inputs.secrets else path
+
+    def place(self, path: FieldPath) -> Place:
+        path, resource = self.public(path), self._resource
+        _, value = follow(self._inputs.masked.values, path)
+        is_shown = path and value is not ABSENT and not isinstance(value, Unknown)
+        shown = render(value) if is_shown and not self._hides_values else None
+        outer, inner = split_at_document(path)
+        outer = resource.inputs.written_path(outer)
+        if isinstance(resource, View):
+            return Place(resource.native, resource.native_path(outer) + inner, shown)
+        return Place(resource, outer + inner, shown)
+
+    def evidence(self, paths: Iterable[FieldPath]) -> tuple[str, ...]:
+        public = (self.public(path) for path in paths)
+        return evidence_at(self._inputs, public, hide_values=self._hides_values)
+
+    def leaves(self, paths: Iterable[FieldPath]) -> list[FieldPath]:
+        """The scalars under `paths`, so that one more of them shows even if values are hidden."""
+        values = self._inputs.masked.values
+        return [leaf for path in paths for leaf, _ in leaves_under(*follow(values, path))]
+
+    def evidence_around(self, paths: Sequence[FieldPath]) -> tuple[str, ...]:
+        """For fields of `resource` other than its inputs, such as `provider.region`."""
+        value, entries = ResourceValue(self._resource, masked=True), []
+        for field in dict.fromkeys(str(path[0]) for path in paths):
+            whole = value.surroundings(field) if field in SURROUNDINGS else None
+            inputs = whole.for_rules if whole else Inputs(value.get(field))
+            within = (path[1:] for path in paths if path[0] == field)
+            public = (_public(inputs, path, self._named_keys) for path in within)
+            found = evidence_at(inputs, public, hide_values=self._hides_values)
+            entries += [f"resource.{field}: {each}" for each in found]
+        return tuple(entries)
+
+
+def _public(inputs: Inputs, path: FieldPath, named_keys: Container[object]) -> FieldPath:
+    value, is_secret = inputs.masked.values, False
+    for depth, key in enumerate(path):
+        is_secret = is_secret or (isinstance(value, Unknown) and value.reason == WITHHELD)
+        if isinstance(key, Embedded) and is_secret:
+            return path[:depth]
+        _, value = follow(value, (key,))
+        # A key that is absent was computed, perhaps from a secret.
+        is_hidden = is_secret or value is ABSENT
+        if is_hidden and type(key) is str and key not in named_keys:
+            return path[:depth]
+    return path

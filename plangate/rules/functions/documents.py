@@ -1,0 +1,54 @@
+"""`json` and `statements`: a document that an input holds as text or as an object."""
+
+from collections.abc import Mapping
+
+from plangate.model.embedded import json_of, keys_in_any_case, optional_json_of, statements_of
+from plangate_cel import Optional, Overload, Unknown
+from plangate_cel.unknowns import depends_on
+from plangate_cel.values import MISSING, NONE, Value
+
+
+def _json_of_optional(optional: Optional) -> Optional:
+    is_absent = not optional.present or optional.value == ""
+    return NONE if is_absent else Optional(json_of(optional.value))
+
+
+def _optional_json(value: Value) -> Optional:
+    value = value.value if isinstance(value, Optional) else value
+    document = None if value is MISSING else optional_json_of(value)
+    return NONE if document is None else Optional(document)
+
+
+def _any_case(mapping: Mapping[Value, Value], key: str) -> Optional:
+    keys = keys_in_any_case(mapping, key)
+    return Optional(mapping[keys[-1]]) if keys else NONE
+
+
+def _statements(policy: Value) -> Value:
+    if isinstance(policy, Optional):
+        return _statements(policy.value) if policy.present else []
+    statements = statements_of(policy)
+    return depends_on(statements) if isinstance(statements, Unknown) else statements
+
+
+_ANY_FORM = ("string", "map(K, A)", "list(A)", "optional(A)")
+_OPENERS = tuple(
+    Overload(f"{call} -> {result}", run, sees_unknowns=True)
+    for name, kinds, result, run in (
+        ("json", ("string", "map(K, A)", "list(A)"), "dyn", json_of),
+        ("json", ("optional(A)",), "optional(dyn)", _json_of_optional),
+        ("optionalJson", _ANY_FORM, "optional(dyn)", _optional_json),
+        (
+            "statements",
+            ("string", "map(K, A)", "optional(A)"),
+            "list(map(string, dyn))",
+            _statements,
+        ),
+    )
+    for kind in kinds
+    for call in (f"{name}({kind})", f"<{kind}>.{name}()")
+)
+OVERLOADS = (
+    *_OPENERS,
+    Overload("<map(K, A)>.anyCase(string) -> optional(A)", _any_case, sees_unknowns=True),
+)
