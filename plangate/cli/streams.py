@@ -10,7 +10,19 @@ from plangate.model.errors import InputError
 from plangate.reports.escaping import printable
 
 if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
     from rich.console import Console
+
+
+class _WaitingFile(io.FileIO):
+    """Waits for a slow reader where the parent process has made the pipe non-blocking."""
+
+    def write(self, data: "ReadableBuffer", /) -> int:
+        while (written := super().write(data)) is None:
+            import select
+
+            select.select([], [self], [])
+        return written
 
 
 def prepare_streams() -> None:
@@ -19,9 +31,12 @@ def prepare_streams() -> None:
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, io.StringIO())
+        elif stream.isatty():
+            stream.reconfigure(errors="backslashreplace")
         else:
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+            # Under PYTHONUNBUFFERED, Python's own stream drops the rest after a short write.
+            buffer = io.BufferedWriter(_WaitingFile(stream.fileno(), "w", closefd=False))
+            setattr(sys, name, io.TextIOWrapper(buffer, "utf-8", "backslashreplace"))
 
 
 def emit(text: str) -> None:

@@ -1,64 +1,39 @@
 """One JSON value or YAML document, and where its parts stand in the file."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from plangate.model.errors import InputError
 from plangate.model.paths import FieldPath, value_at
 
-
-class Position(NamedTuple):
-    """Where a value starts, and the line of its key. All count from 1."""
-
-    key_line: int
-    line: int
-    column: int
-
+from .positions import NO_MEMBERS, Position, Positions, Span
 
 _TOP = Position(1, 1, 1)
-_Members: TypeAlias = dict[str | int, tuple[int, int, int]]
-
-
-class Positions:
-    """For each container, the positions of its members."""
-
-    def __init__(self) -> None:
-        # The container is held too, so that no later one gets its `id`.
-        self._by_identity: dict[int, tuple[Any, _Members]] = {}
-
-    def add(self, container: Any) -> _Members:
-        members: _Members = {}
-        self._by_identity[id(container)] = container, members
-        return members
-
-    def of(self, container: Any) -> _Members:
-        return self._by_identity.get(id(container), (None, {}))[1]
 
 
 class Document:
+    """`positions` are those of the whole file, and `members` this value's part of them."""
+
     def __init__(
         self,
         value: Any,
         file: str,
         start: Position = _TOP,
         positions: Positions | None = None,
+        members: Span = NO_MEMBERS,
         text: bytes = b"",
     ) -> None:
         self.value = value
         self.file = file
         self._file_text = text
         self._start = start
-        self._positions = positions or Positions()
+        self._positions = positions
+        self._members = members
 
     def position(self, path: FieldPath = ()) -> Position:
         """Of the value at `path`, or of the nearest one around it that exists."""
-        found: tuple[int, int, int] = self._start
-        value = self.value
-        for step in path:
-            members = self._positions.of(value)
-            if step not in members:
-                break
-            found, value = members[step], value[step]
-        return Position(*found)
+        if self._positions is None:
+            return self._start
+        return self._positions.find(self._start, self._members, path)
 
     def line(self, path: FieldPath = ()) -> int:
         return self.position(path).key_line

@@ -8,7 +8,8 @@ from typing import Any
 
 from plangate.model.paths import FieldPath
 
-from .document import Document, Position
+from .document import Document
+from .positions import Position
 
 _SEPARATORS = re.compile(r"[\s,:]*")
 _skip_value = json.JSONDecoder(parse_int=str).raw_decode
@@ -20,7 +21,7 @@ class JsonDocument(Document):
         self.file = file
         self._source = source
         self._first_line = first_line
-        self._members: dict[int, dict[str | int, tuple[int, int]]] = {}
+        self._offsets: dict[int, dict[str | int, tuple[int, int]]] = {}
 
     @cached_property
     def _text(self) -> str:
@@ -33,11 +34,11 @@ class JsonDocument(Document):
     def position(self, path: FieldPath = ()) -> Position:
         key_offset = offset = 0
         for step in path:
-            if offset not in self._members:
-                self._members[offset] = self._index(offset)
-            if step not in self._members[offset]:
+            if offset not in self._offsets:
+                self._offsets[offset] = self._index(offset)
+            if step not in self._offsets[offset]:
                 break
-            key_offset, offset = self._members[offset][step]
+            key_offset, offset = self._offsets[offset][step]
         key_row, row = (bisect_right(self._line_starts, at) - 1 for at in (key_offset, offset))
         column = offset - self._line_starts[row] + 1
         return Position(self._first_line + key_row, self._first_line + row, column)

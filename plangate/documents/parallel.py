@@ -13,8 +13,9 @@ from plangate.model.errors import InputError
 from plangate.model.limits import MEBIBYTE
 from plangate.model.paths import FieldPath
 
-from .document import Document, Position
+from .document import Document
 from .files import read_file
+from .positions import Position
 from .reader import read_documents
 
 # With less, starting the worker costs more than it saves.

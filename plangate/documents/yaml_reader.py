@@ -3,7 +3,8 @@
 import base64
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping
+from array import array
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -15,17 +16,20 @@ from plangate.model.limits import (
     MAX_ALIASED_VALUES,
     MAX_NESTING,
     MAX_YAML_BYTES,
+    MAX_YAML_VALUES,
     MEBIBYTE,
     TOO_DEEP,
 )
 
-from .document import Document, Position, Positions
+from .document import Document
+from .positions import NO_MEMBERS, Position, Positions, Span
 from .scalars import KUBECTL_WORDS, NUMBER_STARTS, WORDS, key_text, number_or_text
 
 Tags = Mapping[str, Callable[[Any], Any]]
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TYPED_TAGS = frozenset(_STANDARD_TAG + name for name in ("int", "float", "bool", "null"))
+_TOO_MANY = f"holds more than the limit of {MAX_YAML_VALUES:,} keys and values; split it"
 _ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 
 
@@ -42,7 +46,7 @@ def read_own_yaml(data: bytes, file: str, tags: Tags | None = None) -> list[Docu
 def _read(data: bytes, file: str, tags: Tags | None) -> list[Document]:
     if len(data) > MAX_YAML_BYTES:
         limit = MAX_YAML_BYTES // MEBIBYTE
-        raise InputError(f"is larger than the limit of {limit} MiB for YAML", file)
+        raise InputError(f"is larger than the limit of {limit} MiB for YAML; split it", file)
     try:
         return list(_Builder(data, file, tags).documents())
     except yaml.MarkedYAMLError as error:
@@ -76,9 +80,12 @@ class _Anchored(NamedTuple):
     value: Any
     size: int
     height: int
+    members: Span
 
 
 class _Builder:
+    """`members` is where the positions inside the value that was built last are kept."""
+
     def __init__(self, data: bytes, file: str, tags: Tags | None) -> None:
         self.next_event: Callable[[], Any] = yaml.CBaseLoader(data).get_event
         self.data = data
@@ -87,17 +94,19 @@ class _Builder:
         self.words = KUBECTL_WORDS if tags is None else WORDS
         self.anchors: dict[str, _Anchored] = {}
         self.positions = Positions()
+        self.members = NO_MEMBERS
+        self.known_keys: dict[str, str] = {}
         self.built = self.aliased = self.deepest = 0
 
     def documents(self) -> Iterator[Document]:
         while event := self.next_event():
             if type(event) is yaml.DocumentStartEvent:
-                self.anchors, self.positions = {}, Positions()
+                self.anchors = {}
                 event = self.next_event()
                 if (value := self.value(event, 1)) is not None:
                     line, column = event.start_mark.line + 1, event.start_mark.column + 1
                     start = Position(line, line, column)
-                    yield Document(value, self.file, start, self.positions, self.data)
+                    yield Document(value, self.file, start, self.positions, self.members, self.data)
 
     def error(self, cause: str, event: Any) -> InputError:
         return InputError(cause, self.file, event.start_mark.line + 1)
@@ -110,7 +119,7 @@ class _Builder:
         before, outer, self.deepest = self.built + self.aliased, self.deepest, depth
         value = self.build(event, depth)
         size = self.built + self.aliased - before
-        self.anchors[event.anchor] = _Anchored(value, size, self.deepest - depth)
+        self.anchors[event.anchor] = _Anchored(value, size, self.deepest - depth, self.members)
         self.deepest = max(outer, self.deepest)
         return value
 
@@ -119,7 +128,7 @@ class _Builder:
             raise self.error(
                 "an alias names no finished anchor; quote text that starts with *", event
             )
-        value, size, height = self.anchors[event.anchor]
+        value, size, height, self.members = self.anchors[event.anchor]
         self.aliased += size
         if self.aliased > MAX_ALIASED_VALUES:
             raise self.error(
@@ -134,7 +143,10 @@ class _Builder:
         self.deepest = max(depth, self.deepest)
 
     def build(self, event: Any, depth: int) -> Any:
+        if self.built > MAX_YAML_VALUES:
+            raise self.error(_TOO_MANY, event)
         if type(event) is ScalarEvent:
+            self.members = NO_MEMBERS
             # Long text weighs more, since an alias repeats it in whatever is written out.
             self.built += 1 + len(event.value) // 100
             value = event.value if event.style or event.tag else self.plain(event.value)
@@ -169,46 +181,52 @@ class _Builder:
 
     def sequence(self, depth: int) -> Any:
         members: list[Any] = []
-        positions = self.positions.add(members)
+        rows = array("I")
         while type(event := self.next_event()) not in _ENDS:
-            mark = event.start_mark
-            positions[len(members)] = (mark.line + 1, mark.line + 1, mark.column + 1)
             members.append(self.value(event, depth + 1))
+            mark = event.start_mark
+            rows.fromlist([mark.line + 1, mark.line + 1, mark.column + 1, *self.members])
+        self.members = self.positions.add(rows, None)
         return members
 
     def mapping(self, depth: int) -> Any:
         members: dict[str, Any] = {}
-        positions = self.positions.add(members)
-        written = set()
+        written: dict[str, None] = {}
+        rows = array("I")
         while type(key_event := self.next_event()) not in _ENDS:
             key = self.key(key_event, depth)
             event = self.next_event()
             value = self.value(event, depth + 1)
             if key == "<<" and not getattr(key_event, "style", None):
-                self.merge(members, value, key_event)
+                self.merge(members, written, value, key_event)
                 continue
             if key in written:
                 raise self.error(f"the key '{key}' is repeated", key_event)
-            written.add(key)
+            written[key] = None
             members[key] = value
             mark = event.start_mark
-            positions[key] = (key_event.start_mark.line + 1, mark.line + 1, mark.column + 1)
+            key_line = key_event.start_mark.line + 1
+            rows.fromlist([key_line, mark.line + 1, mark.column + 1, *self.members])
+        self.members = self.positions.add(rows, written)
         return members
 
     def key(self, event: Any, depth: int) -> str:
         key = self.value(event, depth + 1)
         if type(key) is str:
-            return key
+            # One copy of each key serves all mappings.
+            return self.known_keys.setdefault(key, key)
         if self.tags is not None and type(event) is ScalarEvent:
             return str(event.value)
         if key is None or isinstance(key, dict | list):
             raise self.error("a key must be text; is this a template that was not rendered?", event)
         return key_text(key)
 
-    def merge(self, members: dict[str, Any], value: Any, event: Any) -> None:
+    def merge(
+        self, members: dict[str, Any], written: Collection[str], value: Any, event: Any
+    ) -> None:
         for source in reversed(value) if isinstance(value, list) else [value]:
             if not isinstance(source, dict):
                 raise self.error("`<<` takes a mapping or a list of mappings", event)
             # For kubectl a merge overrides the keys above it; the specification says otherwise.
-            kept = {} if self.tags is None else self.positions.of(members)
+            kept = () if self.tags is None else written
             members.update({key: member for key, member in source.items() if key not in kept})

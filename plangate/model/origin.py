@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from .resource import Resource
 
 
+# A resource that an SDK or an installed package declares has no line of the user's.
+_LIBRARIES = ("/site-packages/", "/dist-packages/", "/node_modules/", "/pkg/mod/")
+
+
 class Location(NamedTuple):
     file: str
     line: int
@@ -37,7 +41,10 @@ class Origin:
         line = place.partition(",")[0]
         if not url.startswith("project:///") or not line.isdecimal() or len(line) > 9:
             return None
-        return Location(unquote(url.removeprefix("project:///")), max(int(line), 1))
+        file = unquote(url.removeprefix("project:///"))
+        if any(each in f"/{file}" for each in _LIBRARIES):
+            return None
+        return Location(file, max(int(line), 1))
 
     def spell(self, path: FieldPath) -> str:
         """A path as the tool's users write it."""

@@ -10,22 +10,26 @@ from plangate.model.resource import STDIN
 
 
 class Places(NamedTuple):
-    """
-    source_root: the Pulumi project's directory, to which its source positions are relative.
+    """Turns a finding's source and file into paths for a report.
+
+    source_root: the directory that the user gave as the Pulumi project's.
     stand_in: the file to point at when the input came from stdin.
     in_repository: gives a file's path from the root of the repository, or `<stdin>` for a pipe.
+    project_directory: finds a Pulumi project by its name and the scanned file.
     """
 
     source_root: str = ""
     stand_in: str = "Pulumi.yaml"
     in_repository: Callable[[str], str] = os.path.normpath
+    project_directory: Callable[[str, str], str | None] = lambda project, file: None
 
     def source(self, finding: Finding) -> Location | None:
         """Where a person would edit, as a path from the working directory."""
-        source = finding.source
-        if source is None or finding.resource.origin.is_manifest or not self.source_root:
+        source, resource = finding.source, finding.resource
+        if source is None or not resource.position:
             return source
-        return Location(os.path.normpath(f"{self.source_root}/{source.file}"), source.line)
+        root = self.project_directory(resource.project, resource.file) or self.source_root
+        return Location(os.path.normpath(f"{root}/{source.file}"), source.line) if root else source
 
     def anchor(self, finding: Finding) -> Location:
         """For CI systems, which need a file of the repository and a line for everything."""

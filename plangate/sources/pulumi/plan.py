@@ -19,6 +19,7 @@ from ..input_file import Contents, InputFile
 from .file import NO_PROPERTIES, Dependencies, PulumiFile, Text, provider_urn
 from .operations import IMPORTS, is_new, leading_step, new_steps, operation_of
 from .settings import stored_config
+from .steps import outside_target
 
 _NULL = Raw(b"null")
 _UNRECORDED_ID = Unknown("the id of a resource", NOT_RECORDED)
@@ -65,7 +66,8 @@ def read_plans(file: InputFile, values: list[JsonValue]) -> Contents:
 
 
 def _stack(plan: _Plan, file: PulumiFile) -> Stack:
-    plans = plan.resource_plans or {}
+    listed = plan.resource_plans or {}
+    plans = {urn: each for urn, each in listed.items() if not _is_never_created(each)}
     resources = [
         _resource(urn, each, step, file)
         for urn, each in plans.items()
@@ -73,12 +75,19 @@ def _stack(plan: _Plan, file: PulumiFile) -> Stack:
     ]
     stack = Stack.of(resources, name=stack_in(next(iter(plans), "")))
     stack.unchecked = new_steps([step for each in plans.values() for step in each.steps], file.file)
+    stack.notes = outside_target(len(listed) - len(plans), file.file)
     if any(each.op in ("same", "update", "replace") for each in resources):
         stack.notes = [
+            *stack.notes,
             f"{file.file} is a plan, which records only changed inputs; outputs stand in for the"
-            " others. `pulumi preview --json --show-sames` is exact."
+            " others. `pulumi preview --json --show-sames` is exact.",
         ]
     return file.adopt(stack)
+
+
+def _is_never_created(plan: _ResourcePlan) -> bool:
+    """The engine plans a new resource outside `--target` as unchanged, with no state."""
+    return plan.steps == ["same"] and plan.state == _NULL and bool(plan.goal and plan.goal.provider)
 
 
 def _resource(urn: str, plan: _ResourcePlan, step: str, file: PulumiFile) -> Resource:

@@ -38,7 +38,8 @@ def stack_of(steps: Iterable[EngineStep], summary: Mapping[str, int], file: Pulu
             continue
         resources.append(resource := _resource(step, own, file))
         references.append(step.new.provider if step.new else "")
-        if resource.op in _COUNTED and not is_default_provider(urn):
+        is_counted = resource.op in _COUNTED or leading in ("same", "refresh")
+        if is_counted and not is_default_provider(urn):
             listed += 1 + ("import" in own and leading != "import")
     stack = Stack.of(resources, name=stack_in(next(iter(by_urn), "")))
     _add_uncounted(stack, rebuilt_providers(references, resources, file))

@@ -1,0 +1,80 @@
+"""Finding a Pulumi project's directory, to which its source positions are relative."""
+
+import os
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+
+from plangate.documents.files import belongs_to_a_tool, read_file
+from plangate.documents.reader import read_documents
+from plangate.model.errors import InputError
+from plangate.model.limits import MAX_SEARCHED_DIRECTORIES
+from plangate.model.paths import value_at
+
+_PROJECT_FILES = ("Pulumi.yaml", "Pulumi.yml", "Pulumi.json")
+
+
+class Projects:
+    """The projects around the scanned files, and in the Git work tree or working directory.
+
+    source_root: where the user says that the projects are. Nothing outside it is searched.
+    """
+
+    def __init__(self, source_root: str = "") -> None:
+        self._source_root = source_root and os.path.abspath(source_root)
+        self._found: dict[tuple[str, str], str | None] = {}
+        self._names: dict[str, object] = {}
+
+    def directory(self, project: str, scanned_file: str) -> str | None:
+        """From the working directory. Of several with that name, the nearest to the file."""
+        if (project, scanned_file) not in self._found:
+            found = self._search(project, os.path.abspath(scanned_file))
+            self._found[project, scanned_file] = found and os.path.relpath(found)
+        return self._found[project, scanned_file]
+
+    def _search(self, project: str, file: str) -> str | None:
+        likely = (
+            [self._source_root] if self._source_root else [*_directories_above(file), os.getcwd()]
+        )
+        for directory in likely:
+            if self._name_in(directory) == project:
+                return directory
+        named = (each for each in self._under_root if self._name_in(each) == project)
+        return max(named, key=lambda each: len(os.path.commonpath([each, file])), default=None)
+
+    @cached_property
+    def _under_root(self) -> list[str]:
+        walk = islice(_shallow_first(self._source_root or _work_tree()), MAX_SEARCHED_DIRECTORIES)
+        return [directory for directory, names in walk if set(names) & set(_PROJECT_FILES)]
+
+    def _name_in(self, directory: str) -> object:
+        if directory not in self._names:
+            self._names[directory] = None
+            for file in filter(os.path.isfile, (f"{directory}/{each}" for each in _PROJECT_FILES)):
+                with suppress(InputError, IndexError):
+                    settings = read_documents(read_file(file), file)[0].value
+                    self._names[directory] = value_at(settings, ("name",))
+        return self._names[directory]
+
+
+def _work_tree() -> str:
+    around = (os.getcwd(), *_directories_above(os.getcwd()))
+    return next((each for each in around if os.path.exists(f"{each}/.git")), os.getcwd())
+
+
+def _directories_above(path: str) -> Iterator[str]:
+    while (parent := os.path.dirname(path)) != path:
+        yield (path := parent)
+
+
+def _shallow_first(root: str) -> Iterator[tuple[str, list[str]]]:
+    """Each directory with the names of its files, outside hidden ones and those of tools."""
+    pending = deque([root])
+    while pending:
+        for directory, below, names in islice(os.walk(pending.popleft()), 1):
+            if not belongs_to_a_tool(directory, names):
+                yield directory, names
+                paths = (os.path.join(directory, each) for each in sorted(below) if each[0] != ".")
+                pending.extend(path for path in paths if not os.path.islink(path))
