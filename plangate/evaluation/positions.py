@@ -166,6 +166,8 @@ def _listed(container: Any, position: Position) -> list[Position]:
 
 
 def _built(node: Collection, children: Sequence[Trace], operands: list[Position]) -> Position:
+    if not children and not node.is_map:
+        return [{} for _ in node.entries]  # a list of constants is made in one step
     if node.is_map:
         pairs = zip(children[::2], operands[1::2], strict=False)
         return {key.value: member for key, member in pairs if type(key.value) in (str, int)}
