@@ -1,133 +1,143 @@
-"""One preview or update: each resource as it is registered, and then the whole stack."""
+"""One run of the pack: each resource as it is registered, and then the whole stack."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from plangate.checks import Checks
 from plangate.model.finding import Finding
-from plangate.model.resource import Resource, Stack, Unchecked
+from plangate.model.overruns import Overruns
+from plangate.model.resource import Resource, Unchecked
 from plangate.model.results import Results
 from plangate.model.unknowns import NOT_TOLD
-from plangate.rules.running.runner import RuleRunner
-from plangate.rules.stack.stack_value import StackValue
+from plangate.pipeline import Pipeline
 
-from .diagnostics import (
-    Diagnostic,
-    blocking_on_failure,
-    listed,
-    of_change_guard,
-    of_finding,
-    of_gap,
-)
-from .kubernetes_objects import KubernetesObjects
-from .pack import Pack
+from . import diagnostics
+from .diagnostics import Diagnostic, listed
+from .origin import Deployment
 from .resources import registered, whole_stack
-from .rule_needs import guards_change, needs_stack
+
+_NOT_SHOWN = (
+    "Pulumi did not show the inputs of {} to the policy pack, as happens in an import. The next"
+    " preview checks them."
+)
+_NO_INPUTS = (
+    "The state holds no inputs for {}, as for a resource that is read with `.get`."
+    " `pulumi stack export | plangate scan -` checks those that the stack manages."
+)
 
 
-class _Schedule(NamedTuple):
-    """The rules for one type, by when they can run. `guards` holds the ids of guards on change."""
+class Answer(NamedTuple):
+    """`applied` holds the checks that passed or have a diagnostic. Pulumi is told of the rest."""
 
-    at_once: list[RuleRunner]
-    at_the_end: list[RuleRunner]
-    guards: set[str]
+    diagnostics: list[Diagnostic]
+    applied: frozenset[str] = frozenset()
 
 
 class Analysis:
-    """Not safe for several threads at once."""
+    """`notes` are said at the end. Not safe for several threads at once."""
 
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
-        self._objects = KubernetesObjects(pack)
-        self._schedules: dict[str, _Schedule] = {}
+    def __init__(
+        self,
+        checks: Checks,
+        pipeline: Pipeline,
+        deployment: Deployment | None,
+        notes: Sequence[str] = (),
+    ) -> None:
+        self._is_verbose = checks.config.verbose
+        self._rules = {rule.id: rule for rule in checks.rules}
+        self._infos = checks.settings
+        self._pipeline = pipeline
+        self._deployment = deployment
+        self._notes = notes
+        self._overruns = Overruns()
         self._seen: dict[str, Resource] = {}
+        self._reported: set[tuple[str, str]] = set()
+        self._baselined: set[str] = set()
         #: By the id of each guard on change that matched, the resources that it could not judge.
         self._undecided: dict[str, set[str]] = {}
-        self._reported: set[tuple[str, str]] = set()
-        self._no_stack = StackValue(Stack.of((), complete=False))
 
-    def of_resource(self, request: Any) -> list[Diagnostic]:
-        resource = self._seen[request.urn] = registered(request)
-        results = Results()
-        self._run(self._schedule(resource.type).at_once, resource, self._no_stack, results)
-        self._objects.check(resource, results)
-        if not results.findings:
-            return []
-        judged = self._pack.gate.judge(results.findings)
-        self._reported.update((each.fingerprint, each.status) for each in judged)
-        return self._diagnostics(judged)
+    def of_resource(self, request: Any) -> Answer:
+        if self._deployment is None and _may_be_read(request):
+            return Answer([])
+        resource = self._seen[request.urn] = registered(request, self._deployment)
+        results = Results(overruns=self._overruns)
+        self._pipeline.check_arrival(resource, results)
+        applied = self._set_aside_undecided(results)
+        findings = self._pipeline.judge(results).findings if results.findings else []
+        if self._deployment and not self._deployment.is_preview:
+            # By the end of an update the resource exists, so what is certain stops it now.
+            findings += self._pipeline.certain_blockers(resource)
+        self._reported.update((each.fingerprint, each.status) for each in findings)
+        return self._answer(findings, applied)
 
-    def of_stack(self, states: Sequence[Any], *, is_preview: bool) -> list[Diagnostic]:
-        results = Results()
-        failures: list[Diagnostic] = []
-        if waiting := [
-            each for each in self._seen.values() if self._schedule(each.type).at_the_end
-        ]:
-            resources = whole_stack(states, self._seen, is_preview=is_preview)
-            view = StackValue(Stack.of(resources))
-            for resource in waiting:
-                with blocking_on_failure(failures, resource.id):
-                    self._run(self._schedule(resource.type).at_the_end, resource, view, results)
-        self._objects.finish(results)
-        judged = self._pack.gate.judge(results.findings)
-        # A Kubernetes object may have been checked twice.
-        fresh = [each for each in judged if (each.fingerprint, each.status) not in self._reported]
-        gaps = self._pack.gate.judge_unchecked([*results.unchecked, *self._never_shown(states)])
-        guards = sorted(self._undecided.items())
-        return [
-            *self._diagnostics(fresh),
-            *failures,
-            *map(of_gap, gaps),
-            *(of_change_guard(self._pack.enabled[id], names) for id, names in guards),
-        ]
+    def of_stack(self, states: Sequence[Any]) -> Answer:
+        stack = whole_stack(states, self._seen, self._deployment)
+        results = Results(overruns=self._overruns)
+        self._pipeline.check_waiting(stack, results)
+        applied = self._set_aside_undecided(results)
+        self._add_guards_on_deletion()
+        findings, gaps = self._pipeline.judge(results, self._never_shown(states))
+        fresh = [each for each in findings if (each.fingerprint, each.status) not in self._reported]
+        answer = self._answer(fresh, applied)
+        answer.diagnostics.extend([*map(diagnostics.of_gap, gaps), *self._closing_remarks()])
+        return answer
 
-    def _schedule(self, resource_type: str) -> _Schedule:
-        if resource_type not in self._schedules:
-            runners = self._pack.rules.for_type(resource_type)
-            self._schedules[resource_type] = _Schedule(
-                at_once=[each for each in runners if not needs_stack(each.rule)],
-                at_the_end=[each for each in runners if needs_stack(each.rule)],
-                guards={each.rule.id for each in runners if guards_change(each.rule)},
-            )
-        return self._schedules[resource_type]
-
-    def _run(
-        self, runners: list[RuleRunner], resource: Resource, stack: StackValue, results: Results
-    ) -> None:
-        guards = self._schedules[resource.type].guards
-        for runner in runners:
-            if runner.rule.id in guards:
-                self._run_guard(runner, resource, stack, results)
+    def _set_aside_undecided(self, results: Results) -> frozenset[str]:
+        """What no pack can decide is said once for each rule. Gives the checks that did decide."""
+        applied = {id for id, resources in results.matched.items() if resources}
+        guards = {id for id in applied if id in self._rules and self._rules[id].needs.guards_change}
+        for id in guards:
+            self._undecided.setdefault(id, set())
+        decided = []
+        for finding in results.findings:
+            if finding.rule in guards and NOT_TOLD in finding.reasons:
+                self._undecided[finding.rule].add(finding.resource.name)
             else:
-                runner.check(resource, stack, results)
+                decided.append(finding)
+        results.findings = decided
+        return frozenset(applied - guards)
 
-    def _run_guard(
-        self, runner: RuleRunner, resource: Resource, stack: StackValue, results: Results
-    ) -> None:
-        """What no pack can ever decide is said once for the rule, not for each resource."""
-        own = Results()
-        if (
-            runner.check(resource, stack, own)
-            or "delete" in runner.rule.definition.match.operations
-        ):
-            undecided = self._undecided.setdefault(runner.rule.id, set())
-            for finding in own.findings:
-                if NOT_TOLD in finding.reasons:
-                    undecided.add(resource.name)
-                else:
-                    results.findings.append(finding)
+    def _add_guards_on_deletion(self) -> None:
+        """They match nothing in a pack, which would look like a pass."""
+        for resource in {each.type: each for each in self._seen.values()}.values():
+            for runner in self._pipeline.checks_for(resource).runners_for(resource.type):
+                if "delete" in runner.rule.definition.match.operations:
+                    self._undecided.setdefault(runner.rule.id, set())
 
     def _never_shown(self, states: Sequence[Any]) -> list[Unchecked]:
         """Some versions of the engine skip `Analyze` for a resource that they import."""
-        unseen = (each for each in states if each.urn not in self._seen)
-        names = [each.name for each in unseen if self._is_wanted(each.type)]
-        message = (
-            f"Pulumi did not show the inputs of {listed(names)} to the policy pack, as happens in"
-            " an import. The next preview checks them."
-        )
-        return [Unchecked("not-shown", len(names), message)] if names else []
+        unseen = (registered(each, None) for each in states if each.urn not in self._seen)
+        names = [each.name for each in unseen if self._pipeline.checks_for(each).wants(each.type)]
+        message = _NOT_SHOWN if self._deployment else _NO_INPUTS
+        return [Unchecked("not-shown", len(names), message.format(listed(names)))] if names else []
 
-    def _is_wanted(self, resource_type: str) -> bool:
-        return bool(self._pack.rules.for_type(resource_type)) or self._objects.wants(resource_type)
+    def _answer(self, findings: list[Finding], applied: frozenset[str]) -> Answer:
+        if not findings:
+            return Answer([], applied)
+        if self._is_verbose:
+            shown = diagnostics.of_each_finding(findings, self._infos)
+        else:
+            self._baselined.update(each.fingerprint for each in findings if _is_baselined(each))
+            new = [each for each in findings if not _is_baselined(each)]
+            shown = diagnostics.of_findings_briefly(new, self._infos)
+        # A rule whose findings are not shown has not passed.
+        failed = {each.rule for each in findings}
+        return Answer(shown, (applied - failed) | {each.policy for each in shown})
 
-    def _diagnostics(self, judged: Iterable[Finding]) -> list[Diagnostic]:
-        return [of_finding(each, self._pack.enabled[each.rule]) for each in judged]
+    def _closing_remarks(self) -> list[Diagnostic]:
+        guards = sorted(self._undecided.items())
+        notes = [*self._notes, *self._pipeline.gate.warnings, *self._pipeline.notes()]
+        return [
+            *(diagnostics.of_change_guard(self._infos[id], names) for id, names in guards),
+            *map(diagnostics.of_note, notes),
+            *([diagnostics.of_baseline(len(self._baselined))] if self._baselined else []),
+        ]
+
+
+def _may_be_read(request: Any) -> bool:
+    """`pulumi policy analyze` sends `.get` resources too, marked only by having no inputs."""
+    return not request.properties.fields and not request.type.startswith("pulumi:")
+
+
+def _is_baselined(finding: Finding) -> bool:
+    return finding.waiver is not None and finding.waiver.from_baseline

@@ -1,7 +1,7 @@
 """What a user reads in Pulumi's output."""
 
 import traceback
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -9,9 +9,11 @@ from plangate.model.errors import InputError
 from plangate.model.finding import Finding, RuleInfo, Severity
 from plangate.model.resource import Unchecked
 from plangate.reports.escaping import printable
-from plangate.reports.wording import details, field
+from plangate.reports.folding import fold
+from plangate.reports.wording import counted, details, field
 
 ERROR_POLICY = "plangate-error"
+NOTE_POLICY = "plangate-note"
 _NAMES_LISTED = 3
 _NO_INPUTS = (
     "note: Pulumi sent no inputs at all, as it also does for a new resource outside --target."
@@ -38,14 +40,49 @@ def inert(text: str) -> str:
     return printable(text).replace("<{%", r"<\{%")
 
 
-def of_finding(finding: Finding, rule: RuleInfo) -> Diagnostic:
+def severity_name(severity: Severity | None) -> str:
+    return f"POLICY_SEVERITY_{(severity or 'unspecified').upper()}"
+
+
+def of_each_finding(findings: Iterable[Finding], rules: Mapping[str, RuleInfo]) -> list[Diagnostic]:
+    return [_of_finding(each, rules[each.rule]) for each in findings]
+
+
+def of_findings_briefly(
+    findings: Sequence[Finding], rules: Mapping[str, RuleInfo]
+) -> list[Diagnostic]:
+    """What blocks in full. Of the others, lesser ones fold, and like ones on a resource group."""
+    groups: dict[object, list[tuple[Finding, list[Finding]]]] = {}
+    for index, (finding, lesser) in enumerate(fold(findings)):
+        like = finding.rule, finding.resource, finding.status, finding.waiver
+        groups.setdefault(index if finding.blocking else like, []).append((finding, lesser))
+    diagnostics = []
+    for (first, lesser), *others in groups.values():
+        remarks = [f"also: {each.message} ({each.rule})" for each in lesser]
+        if others:
+            remarks.append(f"likewise: {listed(each.path or each.message for each, _ in others)}")
+        diagnostics.append(_of_finding(first, rules[first.rule], remarks))
+    return diagnostics
+
+
+def _of_finding(finding: Finding, rule: RuleInfo, remarks: Iterable[str] = ()) -> Diagnostic:
     status = "" if finding.status == "violation" else f"{finding.status.capitalize()}: "
     labelled = [("field", field(finding)), *details(finding, rule)]
     lines = [status + finding.message, *(f"{label}: {text}" for label, text in labelled if text)]
+    lines += remarks
     if finding.resource.inputs.values == {}:
         lines.append(_NO_INPUTS)
     urn = finding.resource.id
     return Diagnostic(finding.rule, lines, finding.blocking, urn, rule.title, finding.severity)
+
+
+def of_note(note: str) -> Diagnostic:
+    return Diagnostic(NOTE_POLICY, [note])
+
+
+def of_baseline(count: int) -> Diagnostic:
+    hidden = counted(count, "finding")
+    return of_note(f"The baseline covers {hidden}. `verbose: true` in plangate.yaml shows each.")
 
 
 def of_gap(gap: Unchecked) -> Diagnostic:

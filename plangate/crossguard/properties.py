@@ -1,14 +1,15 @@
 """Property values as the engine sends them, to plain data."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from plangate.model.inputs import Inputs
 from plangate.sources.values import decode_inputs
 
 
-def read_inputs(properties: Any, resource_type: str) -> Inputs:
-    """`properties` is a protobuf `Struct`."""
-    return decode_inputs(plain(properties), resource_type)
+def read_inputs(properties: Any, resource_type: str, secret_names: Sequence[str] = ()) -> Inputs:
+    """`properties` is a protobuf `Struct`. `secret_names` are its `additionalSecretOutputs`."""
+    return decode_inputs(plain(properties), resource_type, secret_names=secret_names)
 
 
 def plain(struct: Any) -> dict[str, Any]:

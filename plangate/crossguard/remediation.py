@@ -1,6 +1,5 @@
 """CrossGuard's `Remediate`, for the rules at the level `remediate`."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from pulumi.runtime.proto import analyzer_pb2
@@ -8,56 +7,58 @@ from pulumi.runtime.proto import analyzer_pb2
 from plangate.model.resource import Resource, Stack
 from plangate.model.results import Results
 from plangate.model.unknowns import explain_error
+from plangate.pipeline import Pipeline
 from plangate.rules.expressions.remediation import corrections
 from plangate.rules.running.runner import RuleRunner
 from plangate.rules.stack.stack_value import StackValue
 from plangate_cel import EvalError, Program, Unknown
 
 from .diagnostics import inert
+from .origin import Deployment
 from .overlay import overlay
-from .pack import Pack
 from .resources import registered
-from .rule_needs import needs_stack
 
 
-def remediate(pack: Pack, request: Any) -> Iterator[Any]:
-    """Changes `request.properties`, so that each remediation starts from the one before."""
-    resource = None
-    for runner in pack.rules.for_type(request.type):
-        rule, remediation = runner.rule.info, runner.rule.compiled.remediation
-        is_wanted = pack.enabled[rule.id].enforcement == "remediate"
-        if not is_wanted or remediation is None or needs_stack(runner.rule):
+def remediate(pipeline: Pipeline, request: Any, deployment: Deployment | None) -> list[Any]:
+    """Changes `request.properties`, so that each `Remediation` starts from the one before."""
+    resource = registered(request, deployment)
+    checks, answers = pipeline.checks_for(resource), []
+    for runner in checks.immediate_rules.for_type(request.type):
+        rule, remediation = checks.settings[runner.rule.id], runner.rule.compiled.remediation
+        if rule.enforcement != "remediate" or remediation is None:
             continue
-        resource = resource or registered(request)
-        view = StackValue(Stack.of([resource], complete=False))
-        if not _is_violated(pack, runner, resource, view):
+        alone = StackValue(Stack.of([resource], complete=False))
+        if not _is_violated(pipeline, runner, resource, alone):
             continue
         answer = analyzer_pb2.Remediation(policyName=rule.id, description=inert(rule.title))
-        masked = _outcome(remediation.program, runner, resource, view.without_secrets)
-        changes = _outcome(remediation.program, runner, resource, view)
+        masked = _outcome(remediation.program, runner, resource, alone.without_secrets)
+        changes = _outcome(remediation.program, runner, resource, alone)
         if not isinstance(changes, dict):
             answer.diagnostic = inert(f"Not remediated: {_obstacle(changes, masked)}")
-            yield answer
+            answers.append(answer)
         elif changes:
             answer.properties.CopyFrom(
                 overlay(request.properties, resource.inputs, changes, masked)
             )
             request.properties.CopyFrom(answer.properties)
-            resource = None
-            yield answer
+            resource = registered(request, deployment)
+            answers.append(answer)
+    return answers
 
 
-def _is_violated(pack: Pack, runner: RuleRunner, resource: Resource, view: StackValue) -> bool:
+def _is_violated(
+    pipeline: Pipeline, runner: RuleRunner, resource: Resource, stack: StackValue
+) -> bool:
     results = Results()
-    runner.check(resource, view, results)
-    return any(each.status == "violation" for each in pack.gate.judge(results.findings))
+    runner.check(resource, stack, results)
+    return any(each.status == "violation" for each in pipeline.judge(results).findings)
 
 
 def _outcome(
-    program: Program, runner: RuleRunner, resource: Resource, view: StackValue
+    program: Program, runner: RuleRunner, resource: Resource, stack: StackValue
 ) -> dict[str, Any] | Unknown | EvalError:
     try:
-        return corrections(program, runner.scope(resource, view))
+        return corrections(program, runner.scope(resource, stack))
     except EvalError as error:
         return error
 

@@ -7,12 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from plangate.model.inputs import Inputs
-from plangate.model.resource import Options, Resource
+from plangate.model.resource import Options, Resource, Stack
 from plangate.model.unknowns import NOT_TOLD
 from plangate.model.urns import name_in, type_in
 from plangate.sources.values import UNKNOWNS
 from plangate_cel import Unknown
 
+from .origin import Deployment, EngineOrigin
 from .properties import read_inputs
 
 _RETAIN_ON_DELETE = Unknown("resource.options.retainOnDelete", NOT_TOLD)
@@ -20,39 +21,47 @@ _PARENT = Unknown("resource.options.parent", NOT_TOLD)
 _ID = Unknown("the id of a resource", NOT_TOLD)
 
 
-def registered(request: Any) -> Resource:
+def registered(request: Any, deployment: Deployment | None) -> Resource:
     """From `Analyze` or `Remediate`. Its inputs are decoded when a check first reads them."""
     options = request.options
+    secret_names = options.additionalSecretOutputs[:]
     return Resource(
         id=request.urn,
         type=request.type,
         name=request.name,
-        encoded=partial(read_inputs, request.properties, request.type),
+        encoded=partial(read_inputs, request.properties, request.type, secret_names),
         op=None,
+        provider_id=_ID,
         dependencies=None,
         options=Options(
             protect=options.protect,
             retain_on_delete=_RETAIN_ON_DELETE,
             parent=options.parent or _PARENT,
             provider=request.provider.urn,
-            additional_secret_outputs=options.additionalSecretOutputs[:],
+            additional_secret_outputs=secret_names,
         ),
+        origin=EngineOrigin(request, deployment),
     )
 
 
 def whole_stack(
-    states: Sequence[Any], seen: Mapping[str, Resource], *, is_preview: bool
-) -> list[Resource]:
-    """The `seen` resources with what only `AnalyzeStack` tells, and those that were not shown."""
+    states: Sequence[Any], seen: Mapping[str, Resource], deployment: Deployment | None
+) -> Stack:
+    """The `seen` resources with what only `AnalyzeStack` tells. Others can only be linked to."""
     resources = {}
     for state in sorted(states, key=lambda each: each.urn):
-        resource = seen.get(state.urn) or replace(registered(state), encoded=_untold(state.urn))
-        resource.provider_id = _provider_id(state, is_preview)
+        resource = seen.get(state.urn) or _without_inputs(registered(state, deployment))
+        resource.provider_id = _provider_id(state, bool(deployment and deployment.is_preview))
         resource.options = replace(resource.options, parent=state.parent)
         links = state.propertyDependencies
         resource.dependencies = {name: links[name].urns[:] for name in links}
         resources[state.urn] = resource
-    return [*resources.values(), *_reads(resources)]
+    unlisted = [each for urn, each in seen.items() if urn not in resources]
+    return Stack.of([*resources.values(), *unlisted, *_reads(resources)])
+
+
+def _without_inputs(resource: Resource) -> Resource:
+    return replace(resource, encoded=_untold(resource.id), op="read")
 
 
 def _provider_id(state: Any, is_preview: bool) -> str | Unknown | None:

@@ -6,17 +6,22 @@ import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 import grpc
 from pulumi.runtime.proto import analyzer_pb2_grpc
-from pulumi_policy import Policy
 
+from plangate.checks import Checks
 from plangate.gate.config import cache_directory, config_in, load_config
 from plangate.model.errors import InputError
+from plangate.version import VERSION
 
 from .diagnostics import inert
-from .pack import Pack
+from .origin import Deployment
 from .servicer import Servicer
+
+if TYPE_CHECKING:
+    from pulumi_policy import Policy
 
 # As much as the engine sends: a whole stack comes in one message.
 _MAX_MESSAGE_BYTES = 400 * 2**20
@@ -24,19 +29,29 @@ _THREADS = 4
 
 
 def serve(
-    name: str, *, policies: Iterable[Policy] = (), config: str | os.PathLike[str] | None = None
+    name: str,
+    *,
+    policies: Iterable["Policy"] = (),
+    config: str | os.PathLike[str] | None = None,
+    version: str = VERSION,
 ) -> None:
     """Run as the policy pack `name`, until the engine ends the process.
 
     policies: hand-written `pulumi_policy` policies to run beside plangate's rules.
     config: a config file to read in place of the pack's own `plangate.yaml`.
+    version: the pack's version, unless `PulumiPolicy.yaml` gives one.
     """
     try:
         # The engine starts a pack in the pack's own directory.
         settings = config_in(os.getcwd()) if config is None else load_config(os.fspath(config))
-        pack = Pack(settings, datetime.now(UTC).date(), cache_directory(os.environ))
-        is_preview = os.environ.get("PULUMI_DRY_RUN") != "false"
-        servicer = Servicer(name, pack, list(policies), is_preview=is_preview)
+        servicer = Servicer(
+            name,
+            Checks(settings, cache_directory(os.environ)),
+            today=datetime.now(UTC).date(),
+            deployment=Deployment.from_environment(os.environ),
+            hand_written=list(policies),
+            version=version,
+        )
     except InputError as error:
         print(*map(inert, f"plangate: {error}".split("\n")), sep="\n", file=sys.stderr)
         sys.exit(2)

@@ -1,115 +1,142 @@
-"""The one module that reaches into `pulumi_policy`'s private names.
-
-The stock servicer decodes a resource again for every policy, drops its secret marks and gives
-up on a policy at the first unknown. So it runs only the hand-written policies.
-"""
+"""The gRPC service that the Pulumi engine calls."""
 
 import threading
-from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Any
 
 import grpc
-from pulumi.runtime.proto import analyzer_pb2
-from pulumi_policy import EnforcementLevel, Policy
+from google.protobuf.empty_pb2 import Empty
+from pulumi.runtime.proto import analyzer_pb2, analyzer_pb2_grpc, plugin_pb2
 
+from plangate.authoring.scaffold import check_pack_label
+from plangate.checks import Checks
 from plangate.model.errors import InputError
+from plangate.pipeline import Pipeline
 from plangate.version import VERSION
 
-from .analysis import Analysis
+from .analysis import Analysis, Answer
 from .diagnostics import Diagnostic, blocking_on_failure, inert
-from .pack import Pack
+from .origin import Deployment
+from .policies import Policies
+from .policy_config import read_policy_config
 from .remediation import remediate
+from .replies import Replies
 
-try:
-    from pulumi_policy.policy import _POLICY_PACK_NAME_RE, _PolicyAnalyzerServicer
-except ImportError as error:
-    raise ImportError(
-        f"plangate {VERSION} does not work with this pulumi-policy; install pulumi-policy 1.21"
-    ) from error
+if TYPE_CHECKING:
+    from pulumi_policy import Policy
 
 
-class Servicer(_PolicyAnalyzerServicer):
-    """Raises `InputError` for a name that cannot be used."""
+class Servicer(analyzer_pb2_grpc.AnalyzerServicer):
+    """Raises `InputError` for a name, a version or a baseline that cannot be used."""
 
     def __init__(
-        self, name: str, pack: Pack, hand_written: Sequence[Policy], *, is_preview: bool
+        self,
+        name: str,
+        checks: Checks,
+        *,
+        today: date,
+        deployment: Deployment | None,
+        hand_written: Sequence["Policy"] = (),
+        version: str = VERSION,
     ) -> None:
-        _check_names(name, pack, hand_written)
-        policies = [*pack.policies(), *hand_written]
-        super().__init__(name, VERSION, policies, EnforcementLevel.ADVISORY)
-        self._identity = {"policyPackName": name, "policyPackVersion": VERSION}
-        self._pack = pack
+        self._name = check_pack_label("name", name)
+        self._version = check_pack_label("version", version)
+        self._checks = checks
+        self._today = today
+        self._stock = None
+        if hand_written:
+            from .hand_written import stock_servicer
+
+            self._stock = stock_servicer(name, version, hand_written, checks.settings)
         self._hand_written = [policy.name for policy in hand_written]
-        self._is_preview = is_preview
-        self._analysis = Analysis(pack)
+        self._replies = Replies(name, version)
         # `Remediate` has no way to block, so its failures wait for the resource's `Analyze`.
         self._failures: dict[str, list[Diagnostic]] = {}
         self._lock = threading.Lock()
+        self._set_deployment(deployment)
+
+    def GetPluginInfo(self, request: Any, context: Any) -> Any:
+        return plugin_pb2.PluginInfo(version=VERSION)
 
     def ConfigureStack(self, request: Any, context: Any) -> Any:
-        self._is_preview = request.dry_run
-        return super().ConfigureStack(request, context)
+        self._set_deployment(Deployment.from_request(request))
+        if self._stock:
+            self._stock.ConfigureStack(request, context)
+        return analyzer_pb2.AnalyzerStackConfigureResponse()
+
+    def GetAnalyzerInfo(self, request: Any, context: Any) -> Any:
+        others = self._stock.GetAnalyzerInfo(request, context).policies if self._stock else ()
+        return analyzer_pb2.AnalyzerInfo(
+            name=self._name,
+            version=self._version,
+            supportsConfig=True,
+            policies=[*self._policies.messages(), *others],
+        )
 
     def Configure(self, request: Any, context: Any) -> Any:
         try:
-            self._pack.configure(request.policyConfig, self._hand_written)
+            overrides, notes = read_policy_config(
+                request.policyConfig,
+                self._name,
+                self._policies.declared,
+                self._checks.settings,
+                self._hand_written,
+            )
+            if overrides or notes:
+                self._checks.force(overrides)
+                self._start(notes)
         except InputError as error:
             context.abort(grpc.StatusCode.INVALID_ARGUMENT, inert(f"plangate: {error}"))
-        return super().Configure(request, context)  # type: ignore[no-untyped-call]
+        if self._stock:
+            self._stock.Configure(request, context)
+        return Empty()
 
     def Remediate(self, request: Any, context: Any) -> Any:
-        response = analyzer_pb2.RemediateResponse()
         failures: list[Diagnostic] = []
+        remediations = []
         with blocking_on_failure(failures, request.urn), self._lock:
-            for remediation in remediate(self._pack, request):
-                response.remediations.add(**self._identity).MergeFrom(remediation)
-        if self._hand_written:
-            with blocking_on_failure(failures, request.urn):
-                response.MergeFrom(super().Remediate(request, context))  # type: ignore[no-untyped-call]
+            remediations = remediate(self._pipeline, request, self._deployment)
+        others = self._ask_stock("Remediate", request, failures, request.urn)
         if failures:
             self._failures[request.urn] = failures
-        return response
+        applied = frozenset(each.policyName for each in remediations)
+        return self._replies.of_remediation(
+            remediations, self._policies.of_resource, applied, others
+        )
 
     def Analyze(self, request: Any, context: Any) -> Any:
-        found = self._failures.pop(request.urn, [])
-        with blocking_on_failure(found, request.urn), self._lock:
-            found += self._analysis.of_resource(request)
-        return self._respond(found, request.urn, super().Analyze, request, context)
+        failures, answer = self._failures.pop(request.urn, []), Answer([])
+        with blocking_on_failure(failures, request.urn), self._lock:
+            answer = self._analysis.of_resource(request)
+        others = self._ask_stock("Analyze", request, failures, request.urn)
+        return self._replies.of_analysis(
+            answer.diagnostics + failures, self._policies.of_resource, answer.applied, others
+        )
 
     def AnalyzeStack(self, request: Any, context: Any) -> Any:
-        found: list[Diagnostic] = []
-        with blocking_on_failure(found, ""), self._lock:
-            found += self._analysis.of_stack(request.resources, is_preview=self._is_preview)
-        return self._respond(found, "", super().AnalyzeStack, request, context)
+        failures: list[Diagnostic] = []
+        answer = Answer([])
+        with blocking_on_failure(failures, ""), self._lock:
+            answer = self._analysis.of_stack(request.resources)
+        others = self._ask_stock("AnalyzeStack", request, failures, "")
+        return self._replies.of_analysis(
+            answer.diagnostics + failures, self._policies.of_stack, answer.applied, others
+        )
 
-    def _respond(
-        self, found: list[Diagnostic], urn: str, stock: Callable[..., Any], *arguments: Any
-    ) -> Any:
-        """Our diagnostics, after those that the `stock` method gets from hand-written policies."""
-        response = analyzer_pb2.AnalyzeResponse()
-        if self._hand_written:
-            with blocking_on_failure(found, urn):
-                response = stock(*arguments)
-        for each in found:
-            response.diagnostics.add(
-                **self._identity,
-                policyName=each.policy,
-                description=inert(each.title),
-                message=each.message,
-                enforcementLevel=analyzer_pb2.MANDATORY if each.blocking else analyzer_pb2.ADVISORY,
-                urn=each.urn,
-                severity=f"POLICY_SEVERITY_{(each.severity or 'unspecified').upper()}",
-            )
-        return response
+    def _set_deployment(self, deployment: Deployment | None) -> None:
+        self._deployment = deployment
+        self._policies = Policies(self._checks, deployment.stack if deployment else None)
+        self._start()
 
+    def _start(self, notes: Sequence[str] = ()) -> None:
+        """Set up the run, with the settings as they now stand."""
+        self._pipeline = Pipeline(self._checks, self._today)
+        self._analysis = Analysis(self._checks, self._pipeline, self._deployment, notes)
 
-def _check_names(name: str, pack: Pack, hand_written: Sequence[Policy]) -> None:
-    if not _POLICY_PACK_NAME_RE.fullmatch(name):
-        raise InputError(f"a pack's name is 1 to 100 letters, digits, '-', '_' and '.': '{name}'")
-    for policy in hand_written:
-        if not isinstance(policy, Policy):
-            raise InputError(f"policies: a {type(policy).__name__} is not a pulumi_policy policy")
-    names = Counter([*pack.checks.settings, *(policy.name for policy in hand_written)])
-    for taken in (each for each, count in names.items() if count > 1):
-        raise InputError(f"policies: the name '{taken}' is already used in this pack")
+    def _ask_stock(self, method: str, request: Any, failures: list[Diagnostic], urn: str) -> Any:
+        """The reply for the hand-written policies, or None."""
+        if self._stock:
+            with blocking_on_failure(failures, urn):
+                return getattr(self._stock, method)(request, None)
+        return None

@@ -1,0 +1,173 @@
+"""The one way from resources to a verdict, which a scan and the policy pack both take.
+
+A scan has all resources at once and calls `check`. The pack gets them one by one: it calls
+`check_arrival` for each, and `check_waiting` once it has the whole stack.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from plangate.checks import Checks
+from plangate.gate.config import stack_name
+from plangate.model.finding import Finding, RuleInfo
+from plangate.model.resource import Resource, Stack, Unchecked
+from plangate.model.results import Results
+from plangate.rules.loading.rule import Rule
+from plangate.rules.running.ruleset import RuleSet
+from plangate.rules.running.runner import RuleRunner
+from plangate.views import view_type, with_views
+
+if TYPE_CHECKING:
+    from plangate.kubernetes.checker import KubernetesChecker
+
+
+class Verdict(NamedTuple):
+    """Findings and gaps, each marked as blocking or not."""
+
+    findings: list[Finding]
+    gaps: list[Unchecked]
+
+
+class StackChecks:
+    """The checks for the stacks that share `settings`. Each part is set up on first use."""
+
+    def __init__(self, checks: Checks, settings: Mapping[str, RuleInfo]) -> None:
+        self._checks = checks
+        self.settings = settings
+        self.has_objects = False
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        return self._checks.rule_set(self.settings)
+
+    @cached_property
+    def immediate_rules(self) -> RuleSet:
+        """Those that need only the resource that they judge."""
+        return self._rules_where(lambda rule: not rule.needs.whole_stack)
+
+    @cached_property
+    def waiting_rules(self) -> RuleSet:
+        return self._rules_where(lambda rule: rule.needs.whole_stack)
+
+    @cached_property
+    def kubernetes(self) -> "KubernetesChecker":
+        from plangate.kubernetes.checker import KubernetesChecker
+
+        enabled = {id for id, info in self.settings.items() if info.enforcement != "disabled"}
+        self.has_objects = True
+        return KubernetesChecker(self._checks.custom_resources, self._checks.policies, enabled)
+
+    def runners_for(self, resource_type: str) -> list[RuleRunner]:
+        """The rules for a type, and for its view."""
+        shown_as = view_type(resource_type)
+        return self.rules.for_type(resource_type) + (
+            self.rules.for_type(shown_as) if shown_as else []
+        )
+
+    def wants(self, resource_type: str) -> bool:
+        """Whether any check looks at resources of this type."""
+        is_object = _is_kubernetes(resource_type) and self.kubernetes.wants(resource_type)
+        return is_object or bool(self.runners_for(resource_type))
+
+    def _rules_where(self, is_kept: Callable[[Rule], bool]) -> RuleSet:
+        settings = dict(self.settings)
+        for rule in self._checks.rules:
+            if settings[rule.id].enforcement != "disabled" and not is_kept(rule):
+                settings[rule.id] = replace(settings[rule.id], enforcement="disabled")
+        return self._checks.rule_set(settings)
+
+
+class Pipeline:
+    """For one scan, or one run of the policy pack. Not safe for several threads at once."""
+
+    def __init__(self, checks: Checks, today: date) -> None:
+        self._checks = checks
+        self.gate = checks.gate(today)
+        self._distinct: list[StackChecks] = []
+
+    def checks_for(self, resource: Resource) -> StackChecks:
+        has_variants = bool(self._checks.config.stacks)
+        return self._checks_named(stack_name(resource) if has_variants else "")
+
+    def check(
+        self,
+        stacks: Sequence[Stack],
+        results: Results,
+        progress: Callable[[int, int, str], None] | None = None,
+    ) -> None:
+        """Run every check on whole stacks."""
+        with_objects: dict[StackChecks, list[Stack]] = {}
+        for checks, stack in (part for each in stacks for part in self._parts(each)):
+            checks.rules.check(with_views(stack), results, progress)
+            if any(map(_is_kubernetes, stack.by_type)):
+                with_objects.setdefault(checks, []).append(stack)
+        for checks, own in with_objects.items():
+            checks.kubernetes.learn(own)
+        for checks, own in with_objects.items():
+            checks.kubernetes.check(own, results)
+
+    def check_arrival(self, resource: Resource, results: Results) -> None:
+        """Run the checks that need not wait for the rest of the stack."""
+        checks = self.checks_for(resource)
+        checks.immediate_rules.check(_alone(resource), results)
+        if _is_kubernetes(resource.type):
+            checks.kubernetes.check_on_arrival(resource, results)
+
+    def certain_blockers(self, resource: Resource) -> list[Finding]:
+        """Violations of waiting rules that no other resource could undo, and that block."""
+        results = Results()
+        self.checks_for(resource).waiting_rules.check(_alone(resource), results)
+        violations = [each for each in results.findings if each.status == "violation"]
+        return [each for each in self.gate.judge(violations) if each.blocking]
+
+    def check_waiting(self, stack: Stack, results: Results) -> None:
+        """Run what `check_arrival` left. A Kubernetes object's findings may come again."""
+        for checks, part in self._parts(stack):
+            checks.waiting_rules.check(with_views(part), results)
+        for checks in self._with_objects():
+            checks.kubernetes.finish(results)
+
+    def judge(self, results: Results, gaps: Iterable[Unchecked] = ()) -> Verdict:
+        """`gaps` are those of the source of the resources."""
+        every_gap = [*gaps, *results.unchecked, *results.overruns.gaps()]
+        return Verdict(self.gate.judge(results.findings), self.gate.judge_unchecked(every_gap))
+
+    def notes(self) -> list[str]:
+        """Choices that the checks made and that a user should know of."""
+        notes = (note for checks in self._with_objects() for note in checks.kubernetes.notes())
+        return list(dict.fromkeys(notes))
+
+    def _checks_named(self, name: str) -> StackChecks:
+        settings = self._checks.settings_for(name)
+        for checks in self._distinct:
+            if checks.settings is settings:
+                return checks
+        self._distinct.append(StackChecks(self._checks, settings))
+        return self._distinct[-1]
+
+    def _parts(self, stack: Stack) -> list[tuple[StackChecks, Stack]]:
+        """One file may hold the resources of several Pulumi stacks, with different settings."""
+        if not self._checks.config.stacks:
+            return [(self._checks_named(""), stack)]
+        groups: dict[StackChecks, list[Resource]] = {}
+        for resource in stack:
+            groups.setdefault(self.checks_for(resource), []).append(resource)
+        return [
+            (checks, stack if len(groups) == 1 else Stack.of(group, complete=stack.complete))
+            for checks, group in groups.items()
+        ]
+
+    def _with_objects(self) -> list[StackChecks]:
+        return [each for each in self._distinct if each.has_objects]
+
+
+def _alone(resource: Resource) -> Stack:
+    return with_views(Stack(by_type={resource.type: [resource]}, size=1, complete=False))
+
+
+def _is_kubernetes(resource_type: str) -> bool:
+    return resource_type.startswith("kubernetes:")
