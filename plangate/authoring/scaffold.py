@@ -1,10 +1,9 @@
 """The files that `plangate init` writes."""
 
-import json
-
 from plangate.gate.config import CONFIG_NAME
 
 from .editor_schemas import editor_schemas
+from .pack_files import project_file
 
 RULES_DIRECTORY = "policies"
 PACK_DIRECTORY = "policypack"
@@ -20,6 +19,12 @@ rules: [{RULES_DIRECTORY}]
 #   team-bucket-has-owner: {{enforcement: mandatory, params: {{tag: team}}}}
 # waivers:
 #   - {{rule: team-bucket-has-owner, resource: "*::scratch", reason: emptied every night}}
+"""
+
+_SHARED = f"""\
+# yaml-language-server: $schema=../{_SCHEMAS_DIRECTORY}/pack.schema.json
+# What the rules in this directory share.
+strictTypes: true # comparing "true" with true is an error, and not simply false
 """
 
 _RULE = f"""\
@@ -60,28 +65,20 @@ serve("plangate", config="../{CONFIG_NAME}")
 _REQUIREMENTS = """\
 # This pack needs plangate. It is not published on PyPI, so naming it here could fetch a stranger's.
 # Install it from a checkout, a wheel or a Git URL:  pip install /path/to/plangate
+# For a pack that needs no such step, and that can be published:  plangate pack DIR
 pulumi-policy>=1.21,<1.22
 """
 
 
 def starter_files(virtualenv: str | None) -> dict[str, str]:
-    """The text of each, by relative path. `virtualenv` is the one that plangate runs in."""
+    """The text of each, by relative path. `virtualenv` is a path from the pack's directory."""
+    project = project_file(f"The rules that {CONFIG_NAME} selects", virtualenv=virtualenv)
     return {
         CONFIG_NAME: _CONFIG,
+        f"{RULES_DIRECTORY}/_pack.yaml": _SHARED,
         f"{RULES_DIRECTORY}/team-bucket-has-owner.yaml": _RULE,
-        f"{PACK_DIRECTORY}/PulumiPolicy.yaml": _project(virtualenv),
+        f"{PACK_DIRECTORY}/PulumiPolicy.yaml": project,
         f"{PACK_DIRECTORY}/__main__.py": _PROGRAM,
         f"{PACK_DIRECTORY}/requirements.txt": _REQUIREMENTS,
         **{f"{_SCHEMAS_DIRECTORY}/{name}": text for name, text in editor_schemas().items()},
     }
-
-
-def _project(virtualenv: str | None) -> str:
-    head = f"description: The rules that {CONFIG_NAME} selects\nruntime:\n  name: python\n"
-    if virtualenv is None:
-        return head
-    return (
-        f"{head}  options:\n"
-        "    # Where plangate is installed. Without this, Pulumi runs the python3 on PATH.\n"
-        f"    virtualenv: {json.dumps(virtualenv, ensure_ascii=False)}\n"
-    )

@@ -31,6 +31,9 @@ def run(arguments: Namespace) -> int:
     if CONFIG_NAME in kept:
         advice = f"the sample rule runs only if {CONFIG_NAME} has {RULES_DIRECTORY} under `rules`"
         emit_lines([labelled("note", advice)])
+    if virtualenv is None:
+        advice = "Pulumi runs the pack with the python3 on PATH, which must have plangate installed"
+        emit_lines([labelled("note", advice)])
     commands = (
         ["plangate", "test", place(RULES_DIRECTORY)],
         ["pulumi", "preview", "--policy-pack", place(PACK_DIRECTORY)],
@@ -40,12 +43,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _virtualenv(project: str) -> str | None:
-    """Relative to the pack if it lies in the project, so that another checkout can use the file."""
+    """The way from the pack to ours, if that lies in the project: any other is this machine's."""
     if sys.prefix == sys.base_prefix:
         return None
     project, prefix = os.path.realpath(project), os.path.realpath(sys.prefix)
     is_inside = prefix.startswith(os.path.join(project, ""))
-    return os.path.relpath(prefix, os.path.join(project, PACK_DIRECTORY)) if is_inside else prefix
+    return os.path.relpath(prefix, os.path.join(project, PACK_DIRECTORY)) if is_inside else None
 
 
 def _create(path: str, text: str) -> bool:

@@ -9,7 +9,7 @@ import grpc
 from google.protobuf.empty_pb2 import Empty
 from pulumi.runtime.proto import analyzer_pb2, analyzer_pb2_grpc, plugin_pb2
 
-from plangate.authoring.scaffold import check_pack_label
+from plangate.authoring.pack_files import check_pack_label
 from plangate.checks import Checks
 from plangate.model.errors import InputError
 from plangate.pipeline import Pipeline
