@@ -38,7 +38,7 @@ class StackChecks:
     def __init__(self, checks: Checks, settings: Mapping[str, RuleInfo]) -> None:
         self._checks = checks
         self.settings = settings
-        self.has_objects = False
+        self.enabled = {id for id, info in settings.items() if info.enforcement != "disabled"}
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -53,14 +53,6 @@ class StackChecks:
     def waiting_rules(self) -> RuleSet:
         return self._rules_where(lambda rule: rule.needs.whole_stack)
 
-    @cached_property
-    def kubernetes(self) -> "KubernetesChecker":
-        from plangate.kubernetes.checker import KubernetesChecker
-
-        enabled = {id for id, info in self.settings.items() if info.enforcement != "disabled"}
-        self.has_objects = True
-        return KubernetesChecker(self._checks.custom_resources, self._checks.policies, enabled)
-
     def runners_for(self, resource_type: str) -> list[RuleRunner]:
         """The rules for a type, and for its view."""
         shown_as = view_type(resource_type)
@@ -68,15 +60,10 @@ class StackChecks:
             self.rules.for_type(shown_as) if shown_as else []
         )
 
-    def wants(self, resource_type: str) -> bool:
-        """Whether any check looks at resources of this type."""
-        is_object = _is_kubernetes(resource_type) and self.kubernetes.wants(resource_type)
-        return is_object or bool(self.runners_for(resource_type))
-
     def _rules_where(self, is_kept: Callable[[Rule], bool]) -> RuleSet:
         settings = dict(self.settings)
         for rule in self._checks.rules:
-            if settings[rule.id].enforcement != "disabled" and not is_kept(rule):
+            if rule.id in self.enabled and not is_kept(rule):
                 settings[rule.id] = replace(settings[rule.id], enforcement="disabled")
         return self._checks.rule_set(settings)
 
@@ -88,10 +75,18 @@ class Pipeline:
         self._checks = checks
         self.gate = checks.gate(today)
         self._distinct: list[StackChecks] = []
+        self._kubernetes: KubernetesChecker | None = None
 
     def checks_for(self, resource: Resource) -> StackChecks:
         has_variants = bool(self._checks.config.stacks)
         return self._checks_named(stack_name(resource) if has_variants else "")
+
+    def wants(self, resource: Resource) -> bool:
+        """Whether any check looks at resources of its type."""
+        checks = self.checks_for(resource)
+        if _is_kubernetes(resource.type) and self._objects().wants(resource.type, checks.enabled):
+            return True
+        return bool(checks.runners_for(resource.type))
 
     def check(
         self,
@@ -100,22 +95,20 @@ class Pipeline:
         progress: Callable[[int, int, str], None] | None = None,
     ) -> None:
         """Run every check on whole stacks."""
-        with_objects: dict[StackChecks, list[Stack]] = {}
+        with_objects: dict[Stack, set[str]] = {}
         for checks, stack in (part for each in stacks for part in self._parts(each)):
             checks.rules.check(with_views(stack), results, progress)
             if any(map(_is_kubernetes, stack.by_type)):
-                with_objects.setdefault(checks, []).append(stack)
-        for checks, own in with_objects.items():
-            checks.kubernetes.learn(own)
-        for checks, own in with_objects.items():
-            checks.kubernetes.check(own, results)
+                with_objects[stack] = checks.enabled
+        if with_objects:
+            self._objects().check(list(with_objects), with_objects.__getitem__, results)
 
     def check_arrival(self, resource: Resource, results: Results) -> None:
         """Run the checks that need not wait for the rest of the stack."""
         checks = self.checks_for(resource)
         checks.immediate_rules.check(_alone(resource), results)
         if _is_kubernetes(resource.type):
-            checks.kubernetes.check_on_arrival(resource, results)
+            self._objects().check_on_arrival(resource, checks.enabled, results)
 
     def certain_blockers(self, resource: Resource) -> list[Finding]:
         """Violations of waiting rules that no other resource could undo, and that block."""
@@ -128,8 +121,9 @@ class Pipeline:
         """Run what `check_arrival` left. A Kubernetes object's findings may come again."""
         for checks, part in self._parts(stack):
             checks.waiting_rules.check(with_views(part), results)
-        for checks in self._with_objects():
-            checks.kubernetes.finish(results)
+        if self._kubernetes:
+            enabled = {id for checks in self._distinct for id in checks.enabled}
+            self._kubernetes.finish(enabled, results)
 
     def judge(self, results: Results, gaps: Iterable[Unchecked] = ()) -> Verdict:
         """`gaps` are those of the source of the resources."""
@@ -138,8 +132,7 @@ class Pipeline:
 
     def notes(self) -> list[str]:
         """Choices that the checks made and that a user should know of."""
-        notes = (note for checks in self._with_objects() for note in checks.kubernetes.notes())
-        return list(dict.fromkeys(notes))
+        return self._kubernetes.notes() if self._kubernetes else []
 
     def _checks_named(self, name: str) -> StackChecks:
         settings = self._checks.settings_for(name)
@@ -161,8 +154,13 @@ class Pipeline:
             for checks, group in groups.items()
         ]
 
-    def _with_objects(self) -> list[StackChecks]:
-        return [each for each in self._distinct if each.has_objects]
+    def _objects(self) -> "KubernetesChecker":
+        if self._kubernetes is None:
+            from plangate.kubernetes.checker import KubernetesChecker
+
+            checks = self._checks
+            self._kubernetes = KubernetesChecker(checks.custom_resources, checks.policies)
+        return self._kubernetes
 
 
 def _alone(resource: Resource) -> Stack:

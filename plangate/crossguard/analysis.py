@@ -107,7 +107,7 @@ class Analysis:
     def _never_shown(self, states: Sequence[Any]) -> list[Unchecked]:
         """Some versions of the engine skip `Analyze` for a resource that they import."""
         unseen = (registered(each, None) for each in states if each.urn not in self._seen)
-        names = [each.name for each in unseen if self._pipeline.checks_for(each).wants(each.type)]
+        names = [each.name for each in unseen if self._pipeline.wants(each)]
         message = _NOT_SHOWN if self._deployment else _NO_INPUTS
         return [Unchecked("not-shown", len(names), message.format(listed(names)))] if names else []
 

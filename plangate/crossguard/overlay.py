@@ -4,13 +4,11 @@ Rules see plain data, which has lost secret marks, the kinds of unknowns, assets
 nulls and providers' `__` keys. So whatever a remediation passes on is copied from the request.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from google.protobuf.struct_pb2 import Struct, Value
 
-from plangate.model.inputs import Inputs
-from plangate.model.paths import FieldPath
 from plangate.model.unknowns import WITHHELD
 from plangate.sources.values import SECRET, SIGNATURE, UNKNOWN
 from plangate_cel import Unknown
@@ -18,11 +16,15 @@ from plangate_cel import Unknown
 _HIDDEN = Unknown(reason=WITHHELD)
 
 
-def overlay(properties: Any, inputs: Inputs, changes: Mapping[str, Any], masked: object) -> Any:
-    """A new `Struct`. `masked` is what the remediation gave when it could read no secret."""
+def overlay(properties: Any, values: Any, changes: Mapping[str, Any], masked: object) -> Any:
+    """A new `Struct`.
+
+    values: the properties as the remediation read them.
+    masked: what the remediation gave when it could read no secret.
+    """
     result = Struct()
     result.CopyFrom(properties)
-    encoder = _Encoder(Value(struct_value=properties), inputs.places)
+    encoder = _Encoder(dict(_sent_forms(values, Value(struct_value=properties))))
     for key, value in changes.items():
         if value is None:
             result.fields.pop(key, None)
@@ -32,16 +34,32 @@ def overlay(properties: Any, inputs: Inputs, changes: Mapping[str, Any], masked:
     return result
 
 
+def _sent_forms(value: Any, sent: Any) -> Iterator[tuple[int, Any]]:
+    """By identity, the `Value` that each part came as. An equal value may have had other marks."""
+    # Python shares its small values, so their identity says nothing.
+    if isinstance(value, dict | list | Unknown) or (isinstance(value, str) and value[1:]):
+        yield id(value), sent
+    if isinstance(value, dict):
+        fields = _unwrapped(sent).struct_value.fields
+        for key in filter(fields.__contains__, value):
+            yield from _sent_forms(value[key], fields[key])
+    elif isinstance(value, list):
+        members = _unwrapped(sent).list_value.values
+        if len(members) != len(value):
+            members = [each for each in members if not _is_null(each)]
+        for member, form in zip(value, members, strict=False):
+            yield from _sent_forms(member, form)
+
+
 class _Encoder:
-    def __init__(self, root: Any, places: Mapping[int, FieldPath]) -> None:
-        self._root = root
-        self._places = places
+    def __init__(self, sent_forms: Mapping[int, Any]) -> None:
+        self._sent_forms = sent_forms
 
     def encode(self, value: Any, twin: Any, old: Any) -> Any:
         """`twin` is the value without secrets. `old` is the `Value` that it replaces, if any."""
         is_secret = _shows_secret(value, twin)
-        if id(value) in self._places:
-            encoded = self._sent(self._places[id(value)])
+        if id(value) in self._sent_forms:
+            encoded = self._sent_forms[id(value)]
         else:
             is_secret = is_secret or _is_secret(old)
             encoded = self._new(value, value if is_secret else twin, old and _unwrapped(old))
@@ -49,14 +67,6 @@ class _Encoder:
             return encoded
         marked = {SIGNATURE: Value(string_value=SECRET), "value": encoded}
         return Value(struct_value=Struct(fields=marked))
-
-    def _sent(self, path: FieldPath) -> Any:
-        value = self._root
-        for key in path:
-            holder = _unwrapped(value)
-            is_index = isinstance(key, int)
-            value = holder.list_value.values[key] if is_index else holder.struct_value.fields[key]
-        return value
 
     def _new(self, value: Any, twin: Any, old: Any) -> Any:
         match value:
@@ -94,7 +104,11 @@ def _shows_secret(value: Any, twin: Any) -> bool:
 
 
 def _is_unseen(key: str, value: Any) -> bool:
-    return key.startswith("__") or _unwrapped(value).HasField("null_value")
+    return key.startswith("__") or _is_null(value)
+
+
+def _is_null(value: Any) -> bool:
+    return bool(_unwrapped(value).HasField("null_value"))
 
 
 def _is_secret(value: Any) -> bool:

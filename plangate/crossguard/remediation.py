@@ -37,9 +37,8 @@ def remediate(pipeline: Pipeline, request: Any, deployment: Deployment | None) -
             answer.diagnostic = inert(f"Not remediated: {_obstacle(changes, masked)}")
             answers.append(answer)
         elif changes:
-            answer.properties.CopyFrom(
-                overlay(request.properties, resource.inputs, changes, masked)
-            )
+            values = resource.inputs.for_rules
+            answer.properties.CopyFrom(overlay(request.properties, values, changes, masked))
             request.properties.CopyFrom(answer.properties)
             resource = registered(request, deployment)
             answers.append(answer)

@@ -1,5 +1,4 @@
 import json
-import os
 import sys
 
 import jsonschema
@@ -8,7 +7,7 @@ import yaml
 from plangate.rules.loading.documents import own_documents
 from tests.crossguard.pulumi_cli import Project
 from tests.support.cli import plangate
-from tests.support.needs import shared
+from tests.support.needs import ROOT, shared
 from tests.support.stacks import write
 
 PROGRAM = """
@@ -74,7 +73,26 @@ def test_a_virtualenv_in_the_project_is_named_by_a_relative_path(tmp_path, monke
     plangate("init", tmp_path)
 
     project = yaml.safe_load((tmp_path / "policypack" / "PulumiPolicy.yaml").read_text())
-    assert project["runtime"]["options"] == {"virtualenv": os.path.join("..", "venv")}
+    assert project["runtime"]["options"] == {"toolchain": "pip", "virtualenv": "../venv"}
+
+
+def test_no_file_holds_a_path_of_this_machine(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "venv"))
+
+    run = plangate("init", tmp_path / "project")
+
+    assert "Pulumi runs the pack with the python3 on PATH" in run.out
+    assert [file for file, data in contents(tmp_path).items() if bytes(tmp_path) in data] == []
+
+
+def test_every_pack_names_pip_as_its_toolchain(tmp_path):
+    plangate("init", tmp_path)
+    projects = [*tmp_path.glob("*/PulumiPolicy.yaml"), *ROOT.glob("[ep]*/**/PulumiPolicy.yaml")]
+
+    runtimes = [yaml.safe_load(each.read_text())["runtime"] for each in projects]
+
+    assert len(runtimes) >= 3
+    assert {each["options"]["toolchain"] for each in runtimes} == {"pip"}
 
 
 def test_the_pack_runs_in_a_real_preview_with_the_config_of_the_command_line(tmp_path):
@@ -82,13 +100,6 @@ def test_the_pack_runs_in_a_real_preview_with_the_config_of_the_command_line(tmp
     plangate("init", project.directory)
     with (project.directory / "plangate.yaml").open("a") as config:
         config.write("overrides: {team-bucket-has-owner: {enforcement: mandatory}}\n")
-    if sys.prefix != sys.base_prefix:
-        # Neither the program nor the pack may rely on this Python being first on PATH.
-        runtime = {"name": "python", "options": {"virtualenv": sys.prefix}}
-        write(project.directory / "Pulumi.yaml", {"name": "shop", "runtime": runtime})
-        path = project.environment["PATH"].split(os.pathsep)
-        others = (each for each in path if each != os.path.dirname(sys.executable))
-        project.environment["PATH"] = os.pathsep.join(others)
 
     run = project.preview("--policy-pack", "policypack")
 

@@ -5,7 +5,7 @@ from datetime import date
 from google.protobuf.json_format import MessageToDict, ParseDict
 from pulumi.runtime.proto import analyzer_pb2
 
-from plangate.crossguard.pack import Pack
+from plangate.checks import Checks
 from plangate.crossguard.servicer import Servicer
 from plangate.gate.config import config_in
 from plangate.sources.values import SECRET, SIGNATURE
@@ -44,15 +44,20 @@ def verdicts(diagnostics):
 
 
 class Engine:
-    """A pack in `directory` with these `rules` and these keys of plangate.yaml."""
+    """A pack in `directory` with these `rules` and these keys of plangate.yaml.
 
-    def __init__(self, directory, *rules, policies=(), is_preview=True, **config):
+    `told` adds to the fields of ConfigureStack. With `stack=""` it is `pulumi policy analyze`.
+    """
+
+    def __init__(self, directory, *rules, policies=(), is_preview=True, told=(), **config):
         for index, each in enumerate(rules):
             write(directory / "rules" / f"{index}.yaml", each)
         own = {"rules": ["rules"], "builtin": False} if rules else {}
         write(directory / "plangate.yaml", own | config)
-        pack = Pack(config_in(str(directory)), TODAY)
-        self.servicer = Servicer("team", pack, policies, is_preview=is_preview)
+        checks = Checks(config_in(str(directory)))
+        self.servicer = Servicer("team", checks, today=TODAY, deployment=None, hand_written=policies)
+        fields = {"project": "shop", "stack": "dev", "dry_run": is_preview, **dict(told)}
+        self.servicer.ConfigureStack(analyzer_pb2.AnalyzerStackConfigureRequest(**fields), None)
         self.stack = analyzer_pb2.AnalyzeStackRequest()
 
     def declared(self):
@@ -82,10 +87,10 @@ class Engine:
             for each in response.remediations
         ]
 
-    def analyze(self, inputs, resource_type=THING, name="x", *, options=None, **state):
+    def analyze(self, inputs, resource_type=THING, name="x", *, options=None, provider=None, **state):
         """`state` is what AnalyzeStack will add, as for `register`."""
         self.register(resource_type, name, **state)
-        request = _request(resource_type, name, inputs, options=options)
+        request = _request(resource_type, name, inputs, options=options, provider=provider)
         return diagnostics_in(self.servicer.Analyze(request, None), request.urn)
 
     def register(self, resource_type, name, outputs=None, depends=None, parent=""):

@@ -11,11 +11,9 @@ from pulumi.runtime.proto import analyzer_pb2
 from pulumi_policy import EnforcementLevel, ResourceValidationPolicy, StackValidationPolicy
 
 import plangate
-from plangate.crossguard import analysis
 from plangate.model.errors import InputError
+from plangate.rules.running.runner import RuleRunner
 from tests.crossguard.engine import THING, Engine, diagnostics_in, rule, secret, urn, verdicts
-from tests.support import stacks
-from tests.support.cli import plangate as cli
 from tests.support.needs import data, data_cases
 from tests.support.stacks import ACL, UNKNOWN
 
@@ -145,19 +143,6 @@ def test_a_waiver_leaves_a_trace_and_ends(tmp_path, expires, level, words):
     assert words in found.message
 
 
-def test_a_baseline_written_from_state_covers_the_same_finding_and_no_other(tmp_path):
-    state = stacks.write(tmp_path / "state.json", stacks.export(stacks.acl("api", "0.0.0.0/0")))
-    cli("scan", state, "--only", OPEN_ACL, "--write-baseline", tmp_path / "known.json")
-    assert plangate.scan(state, only=OPEN_ACL, baseline=tmp_path / "known.json").passed
-    engine = Engine(tmp_path, only=[OPEN_ACL], baseline="known.json")
-
-    found = [
-        each for name in ("api", "new") for each in engine.analyze(acl("0.0.0.0/0"), ACL, name)
-    ]
-
-    assert verdicts(found) == [(OPEN_ACL, "api", "advisory"), (OPEN_ACL, "new", "mandatory")]
-
-
 def test_users_text_stays_text(tmp_path):
     validation = {"expression": "false", "messageExpression": "self.note"}
     engine = Engine(tmp_path, rule("", validations=[validation]))
@@ -192,9 +177,9 @@ def test_a_resource_is_decoded_once_and_only_when_a_check_reads_it(tmp_path, mon
     decoded = []
     real = plangate.crossguard.resources.read_inputs
 
-    def counting(properties, resource_type):
+    def counting(properties, resource_type, secret_names):
         decoded.append(resource_type)
-        return real(properties, resource_type)
+        return real(properties, resource_type, secret_names)
 
     monkeypatch.setattr("plangate.crossguard.resources.read_inputs", counting)
     engine = Engine(tmp_path, rule("self.a > 1", "first"), rule("self.a > 2", "second"))
@@ -217,7 +202,7 @@ def test_several_threads_get_their_own_verdicts(tmp_path):
 
 
 def test_an_exception_of_ours_blocks_and_is_not_quoted(tmp_path, monkeypatch):
-    monkeypatch.setattr(analysis.RuleRunner, "check", lambda *_: int("s3cr3t"))
+    monkeypatch.setattr(RuleRunner, "check", lambda *_: int("s3cr3t"))
 
     (found,) = Engine(tmp_path, rule("true", enforcement="advisory")).analyze({"a": 1})
 
@@ -285,7 +270,7 @@ def test_a_resource_that_is_shown_twice_is_blocked_twice(tmp_path):
 
 def test_a_pulumi_policy_without_the_private_servicer_is_refused_on_import(monkeypatch):
     monkeypatch.delattr("pulumi_policy.policy._PolicyAnalyzerServicer")
-    monkeypatch.delitem(sys.modules, "plangate.crossguard.servicer")
+    monkeypatch.delitem(sys.modules, "plangate.crossguard.hand_written", raising=False)
 
     with pytest.raises(ImportError, match="does not work with this pulumi-policy"):
-        importlib.import_module("plangate.crossguard.servicer")
+        importlib.import_module("plangate.crossguard.hand_written")

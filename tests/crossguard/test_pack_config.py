@@ -4,8 +4,10 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 from pulumi.runtime.proto import analyzer_pb2
 
+from plangate.kubernetes import CRD_RULES
 from plangate.rules.loading.builtin import builtin_rules
 from tests.crossguard.engine import Aborted, Engine, rule, verdicts
+from tests.support.stacks import write
 
 LIMIT = rule("self.size % params.step == 0", "limit", title="Even sizes", params={"step": 2})
 
@@ -30,7 +32,7 @@ def test_each_built_in_rule_that_is_on_is_a_policy_with_its_level(tmp_path):
     declared = Engine(tmp_path).declared()
 
     expected = {each.id: each.info.enforcement for each in builtin_rules()}
-    expected |= {"crd-validation": "mandatory", "crd-schema": "mandatory"}
+    expected |= {each.id: each.enforcement for each in CRD_RULES}
     assert {
         name: analyzer_pb2.EnforcementLevel.Name(each.enforcementLevel).lower()
         for name, each in declared.items()
@@ -83,6 +85,8 @@ def test_a_level_from_the_engine_keeps_the_parameters_from_plangate_yaml(tmp_pat
     ("config", "message"),
     [
         ({"limti": "advisory"}, "the pack has no policy 'limti'; did you mean 'limit'?"),
+        ({"team:size": "advisory"}, "the pack has no policy 'size'"),
+        ({"team:all": "advisory"}, "Pulumi does not apply 'team:all' to a local pack; write 'all'"),
         ({"limit": {"steps": 3}}, "the rule limit has no parameter 'steps'; did you mean 'step'?"),
         ({"limit": {"step": "3"}}, "the parameter 'step' of limit must be a number, not text"),
     ],
@@ -92,3 +96,35 @@ def test_a_mistake_in_the_config_stops_the_run(engine, config, message):
         engine.configure(config)
 
     assert str(caught.value) == f"plangate: {message}"
+
+
+def test_the_keys_of_other_packs_are_left_to_them(engine):
+    others = {"s3-no-public-read": "disabled", "awsguard:limit": "disabled", "limiter": "disabled"}
+
+    engine.configure(others | {"team:hint": "mandatory"})
+
+    assert levels(engine) == {"limit": "mandatory", "hint": "mandatory"}
+    assert [each.message for each in engine.finish()] == [
+        "The config for 'limiter' was left to other packs; did you mean 'limit'?"
+    ]
+
+
+def test_a_framework_switches_its_rules_on_and_is_named_in_their_metadata(tmp_path):
+    controls = [
+        {"id": "A.1", "title": "Sizes are even", "rules": ["limit"]},
+        {"id": "A.2", "title": "Sizes are planned", "rules": ["limit"]},
+    ]
+    framework = {"id": "house", "title": "House rules", "version": "2", "controls": controls}
+    write(tmp_path / "house.yaml", framework)
+    engine = Engine(tmp_path, LIMIT | {"enforcement": "disabled"}, frameworks=["house.yaml"])
+
+    policy = engine.declared()["limit"]
+
+    assert levels(engine.configure({})) == {"limit": "mandatory"}
+    assert policy.tags == ["house:A.1", "house:A.2"]
+    assert MessageToDict(policy.framework) == {
+        "name": "House rules",
+        "version": "2",
+        "reference": "A.1, A.2",
+        "specification": "Sizes are even; Sizes are planned",
+    }

@@ -40,7 +40,7 @@ def own_pack(directory, *rules):
 
 
 def things(tmp_path, source):
-    header = f"import pulumi\ndef thing(*given): pulumi.CustomResource('{THING}', *given)\n"
+    header = f"import pulumi\nthing = lambda *given: pulumi.CustomResource('{THING}', *given)\n"
     return Project(tmp_path, header + source, providers=["test"])
 
 
@@ -116,6 +116,28 @@ def test_a_remediation_is_applied_in_the_preview_and_in_the_update(tmp_path):
     assert inputs["ips"] == [{"range": "10.0.0.0/8", "via": "id-nat"}]
     assert inputs["auth"]["plaintext"] == '"Bearer s3cr3t"'
     assert inputs["code"]["text"] == "hello"
+
+
+def test_rules_on_the_region_the_config_and_a_parent_input_prevent_creation(tmp_path):
+    pack = own_pack(
+        tmp_path / "pack",
+        rule("resource.provider.region == resource.config['shop:home']", "region"),
+        rule("resource.stack != 'dev' || self.parent == 'folders/1'", "folder"),
+    )
+    start = "home = thing('home', {'parent': 'folders/1'})\n"
+    abroad = (
+        "far = pulumi.ProviderResource('test', 'far', {'region': 'us-east-1'})\n"
+        "options = pulumi.ResourceOptions(provider=far, depends_on=[home])\n"
+        "thing('abroad', {'parent': 'folders/2'}, options)\n"
+    )
+    project = things(tmp_path, start + abroad)
+    project.pulumi("config", "set-all", "--plaintext=test:region=eu-1", "--plaintext=home=eu-1")
+
+    preview = project.preview("--policy-pack", pack)
+    update = project.up("--skip-preview", "--policy-pack", pack)
+
+    assert preview.blocked == update.blocked == {("region", "abroad"), ("folder", "abroad")}
+    assert project.existing() & {"home", "abroad"} == {"home"}
 
 
 def test_a_broken_rule_or_a_misspelt_policy_stops_the_run_with_one_message(tmp_path):
