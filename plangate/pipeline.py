@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from plangate.checks import Checks
-from plangate.gate.config import stack_name
+from plangate.gate.report import complete_report
 from plangate.model.finding import Finding, RuleInfo
+from plangate.model.report import Report
 from plangate.model.resource import Resource, Stack, Unchecked
 from plangate.model.results import Results
 from plangate.rules.loading.rule import Rule
@@ -78,8 +79,7 @@ class Pipeline:
         self._kubernetes: KubernetesChecker | None = None
 
     def checks_for(self, resource: Resource) -> StackChecks:
-        has_variants = bool(self._checks.config.stacks)
-        return self._checks_named(stack_name(resource) if has_variants else "")
+        return self._checks_with(self.gate.settings_of(resource).rules)
 
     def wants(self, resource: Resource) -> bool:
         """Whether any check looks at resources of its type."""
@@ -115,7 +115,9 @@ class Pipeline:
         results = Results()
         self.checks_for(resource).waiting_rules.check(_alone(resource), results)
         violations = [each for each in results.findings if each.status == "violation"]
-        return [each for each in self.gate.judge(violations) if each.blocking]
+        # With the rest of the stack unknown, the evidence may not be what a baseline recorded.
+        new = [each for each in violations if not self.gate.has_recorded(each)]
+        return [each for each in self.gate.judge(new) if each.blocking]
 
     def check_waiting(self, stack: Stack, results: Results) -> None:
         """Run what `check_arrival` left. A Kubernetes object's findings may come again."""
@@ -126,16 +128,30 @@ class Pipeline:
             self._kubernetes.finish(enabled, results)
 
     def judge(self, results: Results, gaps: Iterable[Unchecked] = ()) -> Verdict:
-        """`gaps` are those of the source of the resources."""
-        every_gap = [*gaps, *results.unchecked, *results.overruns.gaps()]
+        """The verdict alone, with no report. `gaps` are those of the resources' source."""
+        every_gap = [*gaps, *_gaps_in(results)]
         return Verdict(self.gate.judge(results.findings), self.gate.judge_unchecked(every_gap))
+
+    def report(self, read: Report, stacks: Sequence[Stack], results: Results) -> Report:
+        """The verdict with passes, controls and coverage. `read` tells of the files."""
+        read = replace(
+            read,
+            unchecked=[
+                *(gap for stack in stacks for gap in stack.unchecked),
+                *read.unchecked,
+                *_gaps_in(results),
+            ],
+            notes=[*(note for stack in stacks for note in stack.notes), *read.notes, *self.notes()],
+            failures=[*read.failures, *(stack.failure for stack in stacks if stack.failure)],
+        )
+        shown = list(map(with_views, stacks))
+        return complete_report(read, shown, results, self.gate, self._checks)
 
     def notes(self) -> list[str]:
         """Choices that the checks made and that a user should know of."""
         return self._kubernetes.notes() if self._kubernetes else []
 
-    def _checks_named(self, name: str) -> StackChecks:
-        settings = self._checks.settings_for(name)
+    def _checks_with(self, settings: Mapping[str, RuleInfo]) -> StackChecks:
         for checks in self._distinct:
             if checks.settings is settings:
                 return checks
@@ -144,8 +160,8 @@ class Pipeline:
 
     def _parts(self, stack: Stack) -> list[tuple[StackChecks, Stack]]:
         """One file may hold the resources of several Pulumi stacks, with different settings."""
-        if not self._checks.config.stacks:
-            return [(self._checks_named(""), stack)]
+        if not self.gate.selection.has_stack_entries:
+            return [(self._checks_with(self._checks.settings), stack)]
         groups: dict[StackChecks, list[Resource]] = {}
         for resource in stack:
             groups.setdefault(self.checks_for(resource), []).append(resource)
@@ -163,8 +179,12 @@ class Pipeline:
         return self._kubernetes
 
 
+def _gaps_in(results: Results) -> list[Unchecked]:
+    return [*results.unchecked, *results.overruns.gaps()]
+
+
 def _alone(resource: Resource) -> Stack:
-    return with_views(Stack(by_type={resource.type: [resource]}, size=1, complete=False))
+    return with_views(Stack.of([resource], complete=False))
 
 
 def _is_kubernetes(resource_type: str) -> bool:

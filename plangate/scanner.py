@@ -1,6 +1,6 @@
-"""The one pipeline: files to stacks, stacks to findings, findings to a verdict."""
+"""A scan: it reads files into stacks, and sends those through the pipeline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import BinaryIO
 
@@ -10,7 +10,7 @@ from plangate.model.errors import InputError
 from plangate.model.report import Report
 from plangate.model.resource import Stack
 from plangate.model.results import Results
-from plangate.rules.running.ruleset import RuleSet
+from plangate.pipeline import Pipeline
 from plangate.sources.gather import Progress, gather
 
 
@@ -18,11 +18,8 @@ class Scanner:
     """For one scan. Raises `InputError` for unusable rules, config or input."""
 
     def __init__(self, config: Config, *, today: date, cache_directory: str | None = None) -> None:
-        self._checks = Checks(config, cache_directory)
-        settings = self._checks.settings
-        self._rules = RuleSet(self._checks.rules, settings)
-        self._gate = self._checks.gate(today)
-        self._stacks: list[Stack] = []
+        self._exclude = config.exclude
+        self._pipeline = Pipeline(Checks(config, cache_directory), today)
 
     def scan(
         self,
@@ -46,52 +43,29 @@ class Scanner:
             from plangate.rules.running.cross_check import CrossChecker
 
             results.observer = second_opinion = CrossChecker()
-        stacks, files, skipped = gather(
-            paths, stdin, skip_unrecognized=skip_unrecognized, progress=progress, workers=workers
+        found = gather(
+            paths,
+            stdin,
+            skip_unrecognized=skip_unrecognized,
+            exclude=self._exclude,
+            keep_going=True,
+            progress=progress,
+            workers=workers,
         )
-        if not stacks and not allow_empty:
-            raise InputError("found nothing to scan", ", ".join(paths))
-        notes = [note for stack in stacks for note in stack.notes]
-        if old:
-            notes += _attach_old(stacks, old, stdin)
-        self._stacks = stacks
-        notes += self._check(results, progress)
-        findings = self._gate.judge(results.findings)
-        gaps = [*(gap for stack in stacks for gap in stack.unchecked), *results.unchecked]
-        gaps += results.overruns.gaps()
-        return Report(
-            findings=findings,
-            resources=sum(stack.size for stack in stacks),
-            unchecked=self._gate.judge_unchecked(gaps),
-            rules=dict(sorted(self._gate.enabled.items())),
-            matched=results.matched,
-            files=files,
-            skipped_files=skipped,
-            notes=[*notes, *self._idle_rules(results), *self._gate.notes()],
-            failures=[stack.failure for stack in stacks if stack.failure],
+        if not found.stacks and not allow_empty:
+            raise found.nothing_to_scan(paths)
+        notes = _attach_old(found.stacks, old, stdin) if old else []
+        self._pipeline.check(found.stacks, results, progress)
+        read = Report(
+            files=found.files,
+            skipped=found.skipped_files,
+            piped_digests=found.digests,
+            unchecked=found.unchecked,
+            notes=notes,
+            failures=found.failures,
             cross_check=second_opinion.summary() if second_opinion else None,
         )
-
-    def _check(self, results: Results, progress: Progress | None) -> list[str]:
-        for stack in self._stacks:
-            self._rules.check(stack, results, progress)
-        with_objects = [each for each in self._stacks if any(map(_is_kubernetes, each.by_type))]
-        if not with_objects:
-            return []
-        from plangate.kubernetes.checker import KubernetesChecker
-
-        checker = KubernetesChecker(self._checks.custom_resources, self._checks.policies)
-        checker.check(with_objects, lambda _: self._gate.enabled, results)
-        return checker.notes()
-
-    def _idle_rules(self, results: Results) -> Iterator[str]:
-        for rule in self._gate.enabled.values():
-            if not rule.builtin and not results.matched.get(rule.id):
-                yield f"The rule {rule.id} matched no resource."
-
-
-def _is_kubernetes(resource_type: str) -> bool:
-    return resource_type.startswith("kubernetes:")
+        return self._pipeline.report(read, found.stacks, results)
 
 
 def _attach_old(stacks: list[Stack], paths: Sequence[str], stdin: BinaryIO | None) -> list[str]:

@@ -43,7 +43,7 @@ class Analysis:
         deployment: Deployment | None,
         notes: Sequence[str] = (),
     ) -> None:
-        self._is_verbose = checks.config.verbose
+        self._is_verbose = pipeline.gate.config.verbose
         self._rules = {rule.id: rule for rule in checks.rules}
         self._infos = checks.settings
         self._pipeline = pipeline

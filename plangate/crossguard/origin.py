@@ -9,6 +9,7 @@ from plangate.model.inputs import Inputs
 from plangate.model.origin import Origin
 from plangate.model.resource import Resource
 from plangate.model.unknowns import MASKED, NOT_IN_INPUT
+from plangate.sources.pulumi.settings import real_values
 
 from .properties import read_inputs
 
@@ -39,7 +40,7 @@ class Deployment(NamedTuple):
         return cls(
             stack=f"{environment.get('PULUMI_PROJECT', '')}/{environment.get('PULUMI_STACK', '')}",
             is_preview=environment["PULUMI_DRY_RUN"] != "false",
-            config=_text_values(config, secret_keys=config),
+            config=real_values(_text_values(config, secret_keys=config)),
         )
 
     @classmethod
@@ -50,7 +51,7 @@ class Deployment(NamedTuple):
         return cls(
             stack=f"{request.project}/{request.stack}",
             is_preview=request.dry_run,
-            config=_text_values(request.config, request.config_secret_keys),
+            config=real_values(_text_values(request.config, request.config_secret_keys)),
             # A backend that keeps tags gives each stack some, such as `pulumi:project`.
             tags=_text_values(request.tags) if request.tags else None,
         )
@@ -84,4 +85,5 @@ class EngineOrigin(Origin):
     def _provider(self) -> Inputs | None:
         if not self._request.HasField("provider"):
             return None
-        return read_inputs(self._request.provider.properties, self._request.provider.type)
+        provider = self._request.provider
+        return real_values(read_inputs(provider.properties, provider.type))
