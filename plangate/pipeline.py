@@ -48,11 +48,11 @@ class StackChecks:
     @cached_property
     def immediate_rules(self) -> RuleSet:
         """Those that need only the resource that they judge."""
-        return self._rules_where(lambda rule: not rule.needs.whole_stack)
+        return self._rules_where(lambda rule: not rule.compiled.needs.whole_stack)
 
     @cached_property
     def waiting_rules(self) -> RuleSet:
-        return self._rules_where(lambda rule: rule.needs.whole_stack)
+        return self._rules_where(lambda rule: rule.compiled.needs.whole_stack)
 
     def runners_for(self, resource_type: str) -> list[RuleRunner]:
         """The rules for a type, and for its view."""

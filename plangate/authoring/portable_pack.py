@@ -48,7 +48,9 @@ def pack_files(
     version = f"{VERSION}-r{_digest(files)}" if version is None else version
     texts = {
         "__main__.py": _PROGRAM.format(name=name, version=check_pack_label("version", version)),
-        "PulumiPolicy.yaml": project_file("Policy as code in CEL, run by plangate", version=version),
+        "PulumiPolicy.yaml": project_file(
+            "Policy as code in CEL, run by plangate", version=version
+        ),
         "requirements.txt": "".join(f"{each}\n" for each in REQUIREMENTS),
     }
     return {path: text.encode() for path, text in texts.items()} | files, version

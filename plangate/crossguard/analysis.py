@@ -85,7 +85,11 @@ class Analysis:
     def _set_aside_undecided(self, results: Results) -> frozenset[str]:
         """What no pack can decide is said once for each rule. Gives the checks that did decide."""
         applied = {id for id, resources in results.matched.items() if resources}
-        guards = {id for id in applied if id in self._rules and self._rules[id].needs.guards_change}
+        guards = {
+            id
+            for id in applied
+            if id in self._rules and self._rules[id].compiled.needs.guards_change
+        }
         for id in guards:
             self._undecided.setdefault(id, set())
         decided = []

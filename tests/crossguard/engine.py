@@ -55,7 +55,9 @@ class Engine:
         own = {"rules": ["rules"], "builtin": False} if rules else {}
         write(directory / "plangate.yaml", own | config)
         checks = Checks(config_in(str(directory)))
-        self.servicer = Servicer("team", checks, today=TODAY, deployment=None, hand_written=policies)
+        self.servicer = Servicer(
+            "team", checks, today=TODAY, deployment=None, hand_written=policies
+        )
         fields = {"project": "shop", "stack": "dev", "dry_run": is_preview, **dict(told)}
         self.servicer.ConfigureStack(analyzer_pb2.AnalyzerStackConfigureRequest(**fields), None)
         self.stack = analyzer_pb2.AnalyzeStackRequest()
@@ -87,7 +89,9 @@ class Engine:
             for each in response.remediations
         ]
 
-    def analyze(self, inputs, resource_type=THING, name="x", *, options=None, provider=None, **state):
+    def analyze(
+        self, inputs, resource_type=THING, name="x", *, options=None, provider=None, **state
+    ):
         """`state` is what AnalyzeStack will add, as for `register`."""
         self.register(resource_type, name, **state)
         request = _request(resource_type, name, inputs, options=options, provider=provider)
