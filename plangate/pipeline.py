@@ -20,7 +20,6 @@ from plangate.model.results import Results
 from plangate.rules.loading.rule import Rule
 from plangate.rules.running.ruleset import RuleSet
 from plangate.rules.running.runner import RuleRunner
-from plangate.views import view_type, with_views
 
 if TYPE_CHECKING:
     from plangate.kubernetes.checker import KubernetesChecker
@@ -56,10 +55,7 @@ class StackChecks:
 
     def runners_for(self, resource_type: str) -> list[RuleRunner]:
         """The rules for a type, and for its view."""
-        shown_as = view_type(resource_type)
-        return self.rules.for_type(resource_type) + (
-            self.rules.for_type(shown_as) if shown_as else []
-        )
+        return self.rules.for_type(resource_type)
 
     def _rules_where(self, is_kept: Callable[[Rule], bool]) -> RuleSet:
         settings = dict(self.settings)
@@ -97,7 +93,7 @@ class Pipeline:
         """Run every check on whole stacks."""
         with_objects: dict[Stack, set[str]] = {}
         for checks, stack in (part for each in stacks for part in self._parts(each)):
-            checks.rules.check(with_views(stack), results, progress)
+            checks.rules.check(stack, results, progress)
             if any(map(_is_kubernetes, stack.by_type)):
                 with_objects[stack] = checks.enabled
         if with_objects:
@@ -122,7 +118,7 @@ class Pipeline:
     def check_waiting(self, stack: Stack, results: Results) -> None:
         """Run what `check_arrival` left. A Kubernetes object's findings may come again."""
         for checks, part in self._parts(stack):
-            checks.waiting_rules.check(with_views(part), results)
+            checks.waiting_rules.check(part, results)
         if self._kubernetes:
             enabled = {id for checks in self._distinct for id in checks.enabled}
             self._kubernetes.finish(enabled, results)
@@ -144,8 +140,7 @@ class Pipeline:
             notes=[*(note for stack in stacks for note in stack.notes), *read.notes, *self.notes()],
             failures=[*read.failures, *(stack.failure for stack in stacks if stack.failure)],
         )
-        shown = list(map(with_views, stacks))
-        return complete_report(read, shown, results, self.gate, self._checks)
+        return complete_report(read, stacks, results, self.gate, self._checks)
 
     def notes(self) -> list[str]:
         """Choices that the checks made and that a user should know of."""
@@ -184,7 +179,7 @@ def _gaps_in(results: Results) -> list[Unchecked]:
 
 
 def _alone(resource: Resource) -> Stack:
-    return with_views(Stack.of([resource], complete=False))
+    return Stack.of([resource], complete=False)
 
 
 def _is_kubernetes(resource_type: str) -> bool:
