@@ -21,7 +21,7 @@ _KEYS_LEFT_OUT = ("extends", "exclude", "baseline")
 
 
 class BundledConfig:
-    """`files` holds their contents by path from the pack, and `sources` what they were read from."""
+    """`files` holds their contents by path from the pack, and `sources` the originals."""
 
     def __init__(self, config: Config) -> None:
         self.files: dict[str, bytes] = {}
