@@ -53,7 +53,7 @@ class Analysis:
         self._seen: dict[str, Resource] = {}
         self._reported: set[tuple[str, str]] = set()
         self._baselined: set[str] = set()
-        #: By the id of each guard on change that matched, the resources that it could not judge.
+        #: By the id of each guard on change, the resources that it could not judge.
         self._undecided: dict[str, set[str]] = {}
 
     def of_resource(self, request: Any) -> Answer:
@@ -85,21 +85,16 @@ class Analysis:
     def _set_aside_undecided(self, results: Results) -> frozenset[str]:
         """What no pack can decide is said once for each rule. Gives the checks that did decide."""
         applied = {id for id, resources in results.matched.items() if resources}
-        guards = {
-            id
-            for id in applied
-            if id in self._rules and self._rules[id].compiled.needs.guards_change
-        }
-        for id in guards:
-            self._undecided.setdefault(id, set())
         decided = []
         for finding in results.findings:
-            if finding.rule in guards and NOT_TOLD in finding.reasons:
-                self._undecided[finding.rule].add(finding.resource.name)
+            rule = self._rules.get(finding.rule)
+            if NOT_TOLD in finding.reasons and rule and rule.compiled.needs.guards_change:
+                self._undecided.setdefault(rule.id, set()).add(finding.resource.name)
+                applied.discard(rule.id)
             else:
                 decided.append(finding)
         results.findings = decided
-        return frozenset(applied - guards)
+        return frozenset(applied)
 
     def _add_guards_on_deletion(self) -> None:
         """They match nothing in a pack, which would look like a pass."""

@@ -1,7 +1,7 @@
 """The engine's config for a pack: `--policy-pack-config`, a policy group's, or that of ESC."""
 
 from collections.abc import Collection, Mapping
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from typing import Any, NamedTuple
 
 from pulumi.runtime.proto import analyzer_pb2
@@ -63,7 +63,8 @@ def read_policy_config(
             raise InputError(f"Pulumi does not apply '{key}' to a local pack; write 'all'")
         elif owner or any(_differs_by_one_letter(name, each) for each in names):
             raise InputError(f"the pack has no policy '{name}'{did_you_mean(name, names)}")
-        elif hint := did_you_mean(name, names):
+        elif alike := get_close_matches(name, names, cutoff=0.8):
+            hint = did_you_mean(name, alike)
             config.notes.append(f"The config for '{name}' was left to other packs{hint}")
     return config
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import grpc
 from google.protobuf.empty_pb2 import Empty
+from google.protobuf.json_format import ParseDict
 from pulumi.runtime.proto import analyzer_pb2, analyzer_pb2_grpc
 
 from tests.crossguard.engine import diagnostics_in, urn
@@ -31,7 +32,8 @@ class NewerCli:
         entries = {
             each.name: {"enforcementLevel": each.enforcementLevel} for each in self.info.policies
         }
-        analyzer.Configure(analyzer_pb2.ConfigureAnalyzerRequest(policyConfig=entries | config))
+        request = analyzer_pb2.ConfigureAnalyzerRequest()
+        analyzer.Configure(ParseDict({"policyConfig": entries | config}, request))
 
     def register(self, resource_type, name, inputs, **fields):
         """The summaries of Remediate and of Analyze."""
