@@ -17,12 +17,14 @@ from plangate.model.finding import Finding, RuleInfo
 from plangate.model.report import Report
 from plangate.model.resource import Resource, Stack, Unchecked
 from plangate.model.results import Results
+from plangate.partial_objects import check_patches, hidden_objects
 from plangate.rules.loading.rule import Rule
 from plangate.rules.running.ruleset import RuleSet
 from plangate.rules.running.runner import RuleRunner
 
 if TYPE_CHECKING:
     from plangate.kubernetes.checker import KubernetesChecker
+    from plangate.sources.gather import Progress
 
 
 class Verdict(NamedTuple):
@@ -47,11 +49,11 @@ class StackChecks:
     @cached_property
     def immediate_rules(self) -> RuleSet:
         """Those that need only the resource that they judge."""
-        return self._rules_where(lambda rule: not rule.compiled.needs.whole_stack)
+        return self._rules_where(lambda rule: not rule.needs.whole_stack)
 
     @cached_property
     def waiting_rules(self) -> RuleSet:
-        return self._rules_where(lambda rule: rule.compiled.needs.whole_stack)
+        return self._rules_where(lambda rule: rule.needs.whole_stack)
 
     def runners_for(self, resource_type: str) -> list[RuleRunner]:
         """The rules for a type, and for its view."""
@@ -88,12 +90,13 @@ class Pipeline:
         self,
         stacks: Sequence[Stack],
         results: Results,
-        progress: Callable[[int, int, str], None] | None = None,
+        progress: "Progress | None" = None,
     ) -> None:
         """Run every check on whole stacks."""
         with_objects: dict[Stack, set[str]] = {}
         for checks, stack in (part for each in stacks for part in self._parts(each)):
-            checks.rules.check(stack, results, progress)
+            _run_rules(checks.rules, stack, results, progress)
+            results.unchecked += hidden_objects(stack)
             if any(map(_is_kubernetes, stack.by_type)):
                 with_objects[stack] = checks.enabled
         if with_objects:
@@ -102,14 +105,14 @@ class Pipeline:
     def check_arrival(self, resource: Resource, results: Results) -> None:
         """Run the checks that need not wait for the rest of the stack."""
         checks = self.checks_for(resource)
-        checks.immediate_rules.check(_alone(resource), results)
+        _run_rules(checks.immediate_rules, _alone(resource), results)
         if _is_kubernetes(resource.type):
             self._objects().check_on_arrival(resource, checks.enabled, results)
 
     def certain_blockers(self, resource: Resource) -> list[Finding]:
         """Violations of waiting rules that no other resource could undo, and that block."""
         results = Results()
-        self.checks_for(resource).waiting_rules.check(_alone(resource), results)
+        _run_rules(self.checks_for(resource).waiting_rules, _alone(resource), results)
         violations = [each for each in results.findings if each.status == "violation"]
         # With the rest of the stack unknown, the evidence may not be what a baseline recorded.
         new = [each for each in violations if not self.gate.has_recorded(each)]
@@ -118,7 +121,8 @@ class Pipeline:
     def check_waiting(self, stack: Stack, results: Results) -> None:
         """Run what `check_arrival` left. A Kubernetes object's findings may come again."""
         for checks, part in self._parts(stack):
-            checks.waiting_rules.check(part, results)
+            _run_rules(checks.waiting_rules, part, results)
+        results.unchecked += hidden_objects(stack)
         if self._kubernetes:
             enabled = {id for checks in self._distinct for id in checks.enabled}
             self._kubernetes.finish(enabled, results)
@@ -172,6 +176,13 @@ class Pipeline:
             checks = self._checks
             self._kubernetes = KubernetesChecker(checks.custom_resources, checks.policies)
         return self._kubernetes
+
+
+def _run_rules(
+    rules: RuleSet, stack: Stack, results: Results, progress: "Progress | None" = None
+) -> None:
+    rules.check(stack, results, progress)
+    check_patches(rules, stack, results)
 
 
 def _gaps_in(results: Results) -> list[Unchecked]:

@@ -9,6 +9,8 @@ from plangate.compliance.loading import is_file_name
 from plangate.documents.files import data_files, read_file
 from plangate.gate.config import CONFIG_NAME, Config
 from plangate.gate.config_layers import Layer
+from plangate.rules.format.definition import TypeFile
+from plangate.rules.format.pack import RulePack
 from plangate.rules.loading.loader import load_rules
 
 FILES_DIRECTORY = "policy"
@@ -73,7 +75,8 @@ class BundledConfig:
         rules, objects = load_rules([path])
         documents = [*(rule.document for rule in rules), *objects]
         own = dict.fromkeys(os.path.abspath(document.file) for document in documents)
-        shared = [os.path.abspath(file) for rule in rules for file in rule.pack.files]
+        packs = dict.fromkeys(rule.pack for rule in rules)
+        shared = [os.path.abspath(file) for pack in packs for file in _shared_files(pack)]
         # A directory's name is that of its rule pack, so it is kept.
         root = os.path.dirname(os.path.commonpath(map(os.path.dirname, [*own, *shared])))
         if new := [file for file in own if os.path.realpath(file) not in self._copies]:
@@ -91,6 +94,15 @@ class BundledConfig:
             self.files[_joined(folder, os.path.relpath(file, root))] = read_file(file)
         self.sources += files
         return folder
+
+
+def _shared_files(pack: RulePack) -> Iterator[str]:
+    """Its `_pack.yaml`, and the lists of types that this names."""
+    if pack.document:
+        yield pack.document.file
+        for members in pack.definition.types.values():
+            if isinstance(members, TypeFile):
+                yield os.path.join(os.path.dirname(pack.document.file), members.file)
 
 
 def is_url(path: str) -> bool:

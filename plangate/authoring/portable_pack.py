@@ -8,7 +8,7 @@ from pathlib import Path
 import plangate_cel
 from plangate.compliance.loading import builtin_frameworks
 from plangate.documents.files import files_under
-from plangate.rules.loading.builtin import BUILTIN_DIRECTORY
+from plangate.rules.loading.builtin import BUILTIN_DIRECTORY, INDEX_FILE
 from plangate.version import VERSION
 
 from .pack_files import check_pack_label, project_file
@@ -74,5 +74,7 @@ def _digest(files: Mapping[str, bytes]) -> str:
     """Pulumi refuses to publish a version twice, so any change must give a new one."""
     digest = hashlib.sha256()
     for path, data in sorted(files.items()):
-        digest.update(os.fsencode(path) + b"\0" + hashlib.sha256(data).digest())
+        # An index follows from the rules, but also holds the times of their files.
+        if not path.endswith(INDEX_FILE):
+            digest.update(os.fsencode(path) + b"\0" + hashlib.sha256(data).digest())
     return digest.hexdigest()[:10]

@@ -75,6 +75,7 @@ def starter_files(virtualenv: str | None) -> dict[str, str]:
     project = project_file(f"The rules that {CONFIG_NAME} selects", virtualenv=virtualenv)
     return {
         CONFIG_NAME: _CONFIG,
+        f"{RULES_DIRECTORY}/_pack.yaml": _SHARED,
         f"{RULES_DIRECTORY}/team-bucket-has-owner.yaml": _RULE,
         f"{PACK_DIRECTORY}/PulumiPolicy.yaml": project,
         f"{PACK_DIRECTORY}/__main__.py": _PROGRAM,

@@ -88,7 +88,7 @@ class Analysis:
         decided = []
         for finding in results.findings:
             rule = self._rules.get(finding.rule)
-            if NOT_TOLD in finding.reasons and rule and rule.compiled.needs.guards_change:
+            if NOT_TOLD in finding.reasons and rule and rule.needs.guards_change:
                 self._undecided.setdefault(rule.id, set()).add(finding.resource.name)
                 applied.discard(rule.id)
             else:

@@ -39,7 +39,7 @@ class Policies:
             self.declared = {id: info for id, info in settings if info.enforcement != "disabled"}
             self._frameworks = checks.frameworks_for(stack)
         rules = (rule for rule in checks.rules if rule.id in self.declared)
-        self.of_stack = frozenset(rule.id for rule in rules if rule.compiled.needs.whole_stack)
+        self.of_stack = frozenset(rule.id for rule in rules if rule.needs.whole_stack)
         self.of_resource = frozenset(self.declared) - self.of_stack
 
     def messages(self) -> Iterator[Any]:

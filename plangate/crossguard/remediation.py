@@ -37,7 +37,7 @@ def remediate(pipeline: Pipeline, request: Any, deployment: Deployment | None) -
             answer.diagnostic = inert(f"Not remediated: {_obstacle(changes, masked)}")
             answers.append(answer)
         elif changes:
-            values = resource.inputs.values
+            values = runner.scope(resource, alone)["self"]
             answer.properties.CopyFrom(overlay(request.properties, values, changes, masked))
             request.properties.CopyFrom(answer.properties)
             resource = registered(request, deployment)

@@ -1,6 +1,6 @@
 """The engine's requests, to resources."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -57,7 +57,7 @@ def whole_stack(
         resource.dependencies = {name: links[name].urns[:] for name in links}
         resources[state.urn] = resource
     unlisted = [each for urn, each in seen.items() if urn not in resources]
-    return Stack.of([*resources.values(), *unlisted, *_reads(resources)])
+    return Stack.of([*resources.values(), *unlisted, *_reads(states, resources)])
 
 
 def _without_inputs(resource: Resource) -> Resource:
@@ -73,12 +73,10 @@ def _provider_id(state: Any, is_preview: bool) -> str | Unknown | None:
     return None if is_preview else _ID
 
 
-def _reads(resources: Mapping[str, Resource]) -> Iterator[Resource]:
+def _reads(states: Sequence[Any], listed: Collection[str]) -> Iterator[Resource]:
     """The engine lists no `.get` resource, so it is known only by what depends on it."""
-    links = (
-        urns or () for each in resources.values() for urns in (each.dependencies or {}).values()
-    )
-    for urn in sorted({urn for urns in links for urn in urns} - resources.keys()):
+    links = (link for state in states for link in state.propertyDependencies.values())
+    for urn in sorted({urn for link in links for urn in link.urns if urn not in listed}):
         yield Resource(
             id=urn,
             type=type_in(urn),
