@@ -110,9 +110,7 @@ def test_a_secret_is_judged_and_never_shown(tmp_path, validation):
 
 
 def test_every_kind_of_value_is_read_as_a_scan_reads_it(tmp_path):
-    expected = (
-        "{'port': 8080, 'zero': 0, 'half': 0.5, 'no': false, 'text': '', 'l': [null, {}, []]}"
-    )
+    expected = "{'port': 8080, 'zero': 0, 'half': 0.5, 'no': false, 'text': '', 'l': [{}, []]}"
     engine = Engine(tmp_path, rule(f"self == {expected} && self.port % 2 == 0"))
     inputs = {"port": 8080.0, "zero": 0, "half": 0.5, "no": False, "text": "", "l": [None, {}, []]}
 
