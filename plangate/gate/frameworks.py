@@ -36,6 +36,9 @@ class Frameworks:
         framework, document = read_framework(file)
         if any(each.id == framework.id for each in self.loaded()):
             raise document.error(f"another framework has the id '{framework.id}' too", ("id",))
+        if os.path.basename(os.path.dirname(file)) == "frameworks":
+            known = {key: it for key, it in framework.params.items() if key in self._index.rules}
+            framework = replace(framework, params=known)
         selected: dict[str, list[str]] = {}
         controls = []
         for number, control in enumerate(framework.controls):

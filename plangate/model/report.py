@@ -3,7 +3,6 @@
 import datetime
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from msgspec import Struct
 
@@ -12,6 +11,7 @@ from plangate.version import VERSION
 from .compliance import FrameworkResult, TypeCoverage
 from .finding import STATUSES, Finding, RuleInfo
 from .resource import Resource, Unchecked
+from .skipped import Skipped
 
 
 class Difference(Struct, frozen=True):
@@ -87,7 +87,7 @@ class Report(Struct, frozen=True, kw_only=True):
     notes: Sequence[str] = ()
     failures: Sequence[str] = ()
     cross_check: CrossCheck | None = None
-    skipped: Sequence[Any] = ()
+    skipped: Sequence[Skipped] = ()
     compliance: Sequence[FrameworkResult] = ()
     coverage: Sequence[TypeCoverage] = ()
     stacks: Sequence[StackSummary] = ()

@@ -1,0 +1,311 @@
+id: nist-800-53
+title: NIST SP 800-53 Revision 5
+version: "5.1.1"
+source: https://csrc.nist.gov/pubs/sp/800/53/r5/upd1/final
+note: >-
+  The base controls, and the enhancements that a built-in rule names. Each control asks for much
+  more than its rules can show, such as procedures and reviews.
+fromRules: true
+controls:
+  - {id: AC-1, title: Written access policy, checkable: false}
+  - {id: AC-2, title: Accounts are managed}
+  - {id: AC-3, title: Access rules are enforced}
+  - {id: AC-4, title: Data flows are controlled}
+  - {id: AC-5, title: Duties are separated}
+  - {id: AC-6, title: Privileges are minimal}
+  - {id: AC-6(5), title: Few accounts are privileged}
+  - {id: AC-7, title: Failed logins are limited}
+  - {id: AC-8, title: Users see terms of use, checkable: false}
+  - {id: AC-9, title: Users see their last login, checkable: false}
+  - {id: AC-10, title: Parallel sessions are limited}
+  - {id: AC-11, title: Idle devices lock, checkable: false}
+  - {id: AC-12, title: Sessions end}
+  - {id: AC-14, title: Anonymous actions are limited}
+  - {id: AC-16, title: Data carries security attributes}
+  - {id: AC-17, title: Remote access is restricted}
+  - {id: AC-18, title: Wireless access is restricted, checkable: false}
+  - {id: AC-19, title: Mobile devices are controlled, checkable: false}
+  - {id: AC-20, title: Outside systems are used on terms, checkable: false}
+  - {id: AC-21, title: Sharing is deliberate}
+  - {id: AC-22, title: Public content is approved}
+  - {id: AC-23, title: Bulk extraction is detected, checkable: false}
+  - {id: AC-24, title: Access decisions precede access}
+  - {id: AC-25, title: One monitor mediates all access, checkable: false}
+  - {id: AT-1, title: Written training policy, checkable: false}
+  - {id: AT-2, title: All staff get awareness training, checkable: false}
+  - {id: AT-3, title: Roles get their own training, checkable: false}
+  - {id: AT-4, title: Training is recorded, checkable: false}
+  - {id: AT-6, title: Training results are fed back, checkable: false}
+  - {id: AU-1, title: Written audit policy, checkable: false}
+  - {id: AU-2, title: The right events are logged}
+  - {id: AU-3, title: Log records say enough}
+  - {id: AU-4, title: Logs have room}
+  - {id: AU-5, title: Logging failures raise alerts}
+  - {id: AU-6, title: Logs are reviewed}
+  - {id: AU-7, title: Logs can be searched and summed up, checkable: false}
+  - {id: AU-8, title: Log times are reliable}
+  - {id: AU-9, title: Logs are protected}
+  - {id: AU-10, title: Actions cannot be denied}
+  - {id: AU-11, title: Logs are kept long enough}
+  - {id: AU-12, title: Systems produce logs}
+  - {id: AU-13, title: Leaks are watched for, checkable: false}
+  - {id: AU-14, title: Sessions can be recorded, checkable: false}
+  - {id: AU-16, title: Logging is agreed with partners, checkable: false}
+  - {id: CA-1, title: Written assessment policy, checkable: false}
+  - {id: CA-2, title: Controls are assessed, checkable: false}
+  - {id: CA-3, title: Data exchanges are agreed, checkable: false}
+  - {id: CA-5, title: Weaknesses have a plan, checkable: false}
+  - {id: CA-6, title: Systems are authorised to run, checkable: false}
+  - {id: CA-7, title: Monitoring is continuous}
+  - {id: CA-8, title: Penetration tests are run, checkable: false}
+  - {id: CA-9, title: Internal connections are approved, checkable: false}
+  - {id: CM-1, title: Written configuration policy, checkable: false}
+  - {id: CM-2, title: A known configuration is kept}
+  - {id: CM-3, title: Changes are controlled}
+  - {id: CM-4, title: Changes are weighed for impact, checkable: false}
+  - {id: CM-5, title: Few people can make changes}
+  - {id: CM-6, title: Settings are hardened}
+  - {id: CM-7, title: Only needed functions are on}
+  - {id: CM-8, title: Components are listed}
+  - {id: CM-9, title: Configuration has a plan, checkable: false}
+  - {id: CM-10, title: Software is used as licensed, checkable: false}
+  - {id: CM-11, title: "Users' installs are controlled", checkable: false}
+  - {id: CM-12, title: Data locations are known}
+  - {id: CM-13, title: Data processing is mapped, checkable: false}
+  - {id: CM-14, title: Components are signed}
+  - {id: CP-1, title: Written contingency policy, checkable: false}
+  - {id: CP-2, title: A contingency plan exists, checkable: false}
+  - {id: CP-3, title: Staff train for outages, checkable: false}
+  - {id: CP-4, title: The contingency plan is tested, checkable: false}
+  - {id: CP-6, title: Data is stored at a second site}
+  - {id: CP-7, title: Work can move to a second site}
+  - {id: CP-8, title: Network links have a fallback, checkable: false}
+  - {id: CP-9, title: Data is backed up}
+  - {id: CP-10, title: Systems can be recovered}
+  - {id: CP-11, title: Protocols have a fallback, checkable: false}
+  - {id: CP-12, title: Systems have a safe mode, checkable: false}
+  - {id: CP-13, title: Safeguards have a fallback, checkable: false}
+  - {id: IA-1, title: Written identity policy, checkable: false}
+  - {id: IA-2, title: Staff are authenticated}
+  - {id: IA-3, title: Devices are authenticated}
+  - {id: IA-4, title: Identifiers are managed}
+  - {id: IA-5, title: Credentials are managed}
+  - {id: IA-5(7), title: No plain credentials are embedded}
+  - {id: IA-6, title: Login prompts reveal nothing, checkable: false}
+  - {id: IA-7, title: Cryptographic modules check their users, checkable: false}
+  - {id: IA-8, title: Outsiders are authenticated}
+  - {id: IA-9, title: Services are authenticated}
+  - {id: IA-10, title: Risky logins need more proof}
+  - {id: IA-11, title: Users log in again when needed}
+  - {id: IA-12, title: Identities are proven first, checkable: false}
+  - {id: IA-13, title: Identity providers are managed}
+  - {id: IR-1, title: Written incident policy, checkable: false}
+  - {id: IR-2, title: Staff train for incidents, checkable: false}
+  - {id: IR-3, title: Incident response is tested, checkable: false}
+  - {id: IR-4, title: Incidents are handled, checkable: false}
+  - {id: IR-5, title: Incidents are tracked, checkable: false}
+  - {id: IR-6, title: Incidents are reported}
+  - {id: IR-7, title: Users get help with incidents, checkable: false}
+  - {id: IR-8, title: An incident plan exists, checkable: false}
+  - {id: IR-9, title: Data spills are cleaned up, checkable: false}
+  - {id: MA-1, title: Written maintenance policy, checkable: false}
+  - {id: MA-2, title: Maintenance is controlled, checkable: false}
+  - {id: MA-3, title: Maintenance tools are approved, checkable: false}
+  - {id: MA-4, title: Remote maintenance is controlled, checkable: false}
+  - {id: MA-5, title: Maintainers are authorised, checkable: false}
+  - {id: MA-6, title: Repairs come in time, checkable: false}
+  - {id: MA-7, title: Repairs in the field are limited, checkable: false}
+  - {id: MP-1, title: Written media policy, checkable: false}
+  - {id: MP-2, title: Few people reach media, checkable: false}
+  - {id: MP-3, title: Media are marked, checkable: false}
+  - {id: MP-4, title: Media are stored safely, checkable: false}
+  - {id: MP-5, title: Media are moved safely, checkable: false}
+  - {id: MP-6, title: Media are wiped, checkable: false}
+  - {id: MP-7, title: Use of media is limited, checkable: false}
+  - {id: MP-8, title: Media are downgraded safely, checkable: false}
+  - {id: PE-1, title: Written policy for premises, checkable: false}
+  - {id: PE-2, title: Entry is authorised, checkable: false}
+  - {id: PE-3, title: Entry is controlled, checkable: false}
+  - {id: PE-4, title: Cabling is protected, checkable: false}
+  - {id: PE-5, title: Screens and printers are protected, checkable: false}
+  - {id: PE-6, title: Entry is watched, checkable: false}
+  - {id: PE-8, title: Visitors are recorded, checkable: false}
+  - {id: PE-9, title: Power equipment is protected, checkable: false}
+  - {id: PE-10, title: Power can be cut in an emergency, checkable: false}
+  - {id: PE-11, title: Backup power exists, checkable: false}
+  - {id: PE-12, title: Emergency lighting exists, checkable: false}
+  - {id: PE-13, title: Fires are detected and fought, checkable: false}
+  - {id: PE-14, title: Heat and damp are controlled, checkable: false}
+  - {id: PE-15, title: Water damage is prevented, checkable: false}
+  - {id: PE-16, title: Deliveries are controlled, checkable: false}
+  - {id: PE-17, title: Other work sites are protected, checkable: false}
+  - {id: PE-18, title: Equipment is placed safely, checkable: false}
+  - {id: PE-19, title: Signals do not leak, checkable: false}
+  - {id: PE-20, title: Assets are tracked, checkable: false}
+  - {id: PE-21, title: Equipment withstands pulses, checkable: false}
+  - {id: PE-22, title: Hardware is marked, checkable: false}
+  - {id: PE-23, title: Sites are chosen for safety, checkable: false}
+  - {id: PL-1, title: Written planning policy, checkable: false}
+  - {id: PL-2, title: Systems have security plans, checkable: false}
+  - {id: PL-4, title: Users accept rules of conduct, checkable: false}
+  - {id: PL-7, title: Intended operation is described, checkable: false}
+  - {id: PL-8, title: Security has an architecture, checkable: false}
+  - {id: PL-9, title: Controls are managed centrally, checkable: false}
+  - {id: PL-10, title: A set of controls is chosen, checkable: false}
+  - {id: PL-11, title: The set of controls is tailored, checkable: false}
+  - {id: PM-1, title: Security has a programme, checkable: false}
+  - {id: PM-2, title: Somebody leads security, checkable: false}
+  - {id: PM-3, title: Security is funded, checkable: false}
+  - {id: PM-4, title: Remedial plans are tracked, checkable: false}
+  - {id: PM-5, title: Systems are listed, checkable: false}
+  - {id: PM-6, title: Security is measured, checkable: false}
+  - {id: PM-7, title: Enterprise design includes security, checkable: false}
+  - {id: PM-8, title: Critical infrastructure has a plan, checkable: false}
+  - {id: PM-9, title: Risk has a strategy, checkable: false}
+  - {id: PM-10, title: Authorisation has a process, checkable: false}
+  - {id: PM-11, title: Business processes are defined, checkable: false}
+  - {id: PM-12, title: Insider threats are addressed, checkable: false}
+  - {id: PM-13, title: Security staff are developed, checkable: false}
+  - {id: PM-14, title: Tests and training are planned, checkable: false}
+  - {id: PM-15, title: Contact with security groups, checkable: false}
+  - {id: PM-16, title: Threat news is shared, checkable: false}
+  - {id: PM-17, title: Controlled data is protected outside, checkable: false}
+  - {id: PM-18, title: Privacy has a programme, checkable: false}
+  - {id: PM-19, title: Somebody leads privacy, checkable: false}
+  - {id: PM-20, title: The privacy programme is published, checkable: false}
+  - {id: PM-21, title: Disclosures are recorded, checkable: false}
+  - {id: PM-22, title: Personal data has quality rules, checkable: false}
+  - {id: PM-23, title: A body governs data, checkable: false}
+  - {id: PM-24, title: A board reviews data matching, checkable: false}
+  - {id: PM-25, title: Tests use little personal data, checkable: false}
+  - {id: PM-26, title: Complaints are handled, checkable: false}
+  - {id: PM-27, title: Privacy is reported on, checkable: false}
+  - {id: PM-28, title: Risk assumptions are stated, checkable: false}
+  - {id: PM-29, title: Somebody leads risk management, checkable: false}
+  - {id: PM-30, title: Supply risk has a strategy, checkable: false}
+  - {id: PM-31, title: Monitoring has a strategy, checkable: false}
+  - {id: PM-32, title: Systems keep to their purpose, checkable: false}
+  - {id: PS-1, title: Written personnel policy, checkable: false}
+  - {id: PS-2, title: Posts are rated for risk, checkable: false}
+  - {id: PS-3, title: Staff are screened, checkable: false}
+  - {id: PS-4, title: Leavers lose access, checkable: false}
+  - {id: PS-5, title: "Movers' access is reviewed", checkable: false}
+  - {id: PS-6, title: Staff sign access terms, checkable: false}
+  - {id: PS-7, title: Contractors meet the same terms, checkable: false}
+  - {id: PS-8, title: Breaches have sanctions, checkable: false}
+  - {id: PS-9, title: Job descriptions name security duties, checkable: false}
+  - {id: PT-1, title: Written personal data policy, checkable: false}
+  - {id: PT-2, title: Processing has a legal basis, checkable: false}
+  - {id: PT-3, title: Processing has stated purposes, checkable: false}
+  - {id: PT-4, title: Consent is obtained, checkable: false}
+  - {id: PT-5, title: People get a privacy notice, checkable: false}
+  - {id: PT-6, title: Record systems are announced, checkable: false}
+  - {id: PT-7, title: Sensitive categories get more care, checkable: false}
+  - {id: PT-8, title: Data matching meets its conditions, checkable: false}
+  - {id: RA-1, title: Written risk policy, checkable: false}
+  - {id: RA-2, title: Systems are rated for impact, checkable: false}
+  - {id: RA-3, title: Risks are assessed, checkable: false}
+  - {id: RA-5, title: Vulnerabilities are scanned for}
+  - {id: RA-6, title: Premises are swept for bugs, checkable: false}
+  - {id: RA-7, title: Risks get a response, checkable: false}
+  - {id: RA-8, title: Privacy impact is assessed, checkable: false}
+  - {id: RA-9, title: Critical parts are identified, checkable: false}
+  - {id: RA-10, title: Threats are hunted, checkable: false}
+  - {id: SA-1, title: Written acquisition policy, checkable: false}
+  - {id: SA-2, title: Projects budget for security, checkable: false}
+  - {id: SA-3, title: Development includes security}
+  - {id: SA-4, title: Contracts include security, checkable: false}
+  - {id: SA-5, title: Systems are documented, checkable: false}
+  - {id: SA-8, title: Design follows security principles, checkable: false}
+  - {id: SA-9, title: Outside services meet our terms, checkable: false}
+  - {id: SA-10, title: Developers control their changes, checkable: false}
+  - {id: SA-11, title: Developers test for security, checkable: false}
+  - {id: SA-15, title: Development has a process, checkable: false}
+  - {id: SA-16, title: Developers train operators, checkable: false}
+  - {id: SA-17, title: Developers design for security, checkable: false}
+  - {id: SA-20, title: Critical parts are custom built, checkable: false}
+  - {id: SA-21, title: Developers are screened, checkable: false}
+  - {id: SA-22, title: Only supported versions run}
+  - {id: SA-23, title: Vital parts are specialised, checkable: false}
+  - {id: SC-1, title: Written protection policy, checkable: false}
+  - {id: SC-2, title: User and admin functions are apart}
+  - {id: SC-3, title: Security functions are isolated}
+  - {id: SC-4, title: Shared resources leak nothing, checkable: false}
+  - {id: SC-5, title: Services withstand denial attacks}
+  - {id: SC-6, title: Resources are shared by priority}
+  - {id: SC-7, title: Network boundaries are guarded}
+  - {id: SC-7(5), title: Traffic is denied by default}
+  - {id: SC-8, title: Data is protected in transit}
+  - {id: SC-10, title: Idle connections close}
+  - {id: SC-11, title: Users have a trusted path, checkable: false}
+  - {id: SC-12, title: Keys are managed}
+  - {id: SC-13, title: Approved cryptography is used}
+  - {id: SC-15, title: Cameras and microphones are controlled, checkable: false}
+  - {id: SC-16, title: Security attributes travel with data, checkable: false}
+  - {id: SC-17, title: Certificates come from trusted issuers}
+  - {id: SC-18, title: Downloaded code is controlled, checkable: false}
+  - {id: SC-20, title: DNS answers are signed}
+  - {id: SC-21, title: DNS answers are verified}
+  - {id: SC-22, title: DNS is redundant}
+  - {id: SC-23, title: Sessions are authentic}
+  - {id: SC-24, title: Failures end in a safe state, checkable: false}
+  - {id: SC-25, title: Endpoints hold little, checkable: false}
+  - {id: SC-26, title: Decoys attract attackers, checkable: false}
+  - {id: SC-27, title: Applications are portable, checkable: false}
+  - {id: SC-28, title: Data is protected at rest}
+  - {id: SC-29, title: Technology is diverse, checkable: false}
+  - {id: SC-30, title: Attackers are misled, checkable: false}
+  - {id: SC-31, title: Covert channels are analysed, checkable: false}
+  - {id: SC-32, title: Systems are partitioned}
+  - {id: SC-34, title: Programs run from read-only media}
+  - {id: SC-35, title: Malicious sites are sought out, checkable: false}
+  - {id: SC-36, title: Work and data are spread over sites}
+  - {id: SC-37, title: A separate channel exists, checkable: false}
+  - {id: SC-38, title: Operations reveal little, checkable: false}
+  - {id: SC-39, title: Processes are isolated}
+  - {id: SC-40, title: Wireless links are protected, checkable: false}
+  - {id: SC-41, title: Unused ports and devices are off}
+  - {id: SC-42, title: Sensors are controlled, checkable: false}
+  - {id: SC-43, title: Components have terms of use, checkable: false}
+  - {id: SC-44, title: Suspect code runs in a sandbox, checkable: false}
+  - {id: SC-45, title: Clocks agree}
+  - {id: SC-46, title: Policy holds across domains, checkable: false}
+  - {id: SC-47, title: Command has a second path, checkable: false}
+  - {id: SC-48, title: Sensors can be moved, checkable: false}
+  - {id: SC-49, title: Hardware enforces separation, checkable: false}
+  - {id: SC-50, title: Software enforces separation, checkable: false}
+  - {id: SC-51, title: Firmware is write-protected, checkable: false}
+  - {id: SI-1, title: Written integrity policy, checkable: false}
+  - {id: SI-2, title: Flaws are patched}
+  - {id: SI-3, title: Malware is stopped}
+  - {id: SI-4, title: Systems are monitored}
+  - {id: SI-5, title: Security alerts reach people}
+  - {id: SI-6, title: Security functions are verified, checkable: false}
+  - {id: SI-7, title: Software and data are tamper-evident}
+  - {id: SI-8, title: Spam is filtered, checkable: false}
+  - {id: SI-10, title: Input is validated}
+  - {id: SI-11, title: Errors reveal little, checkable: false}
+  - {id: SI-12, title: Data is kept as long as needed}
+  - {id: SI-13, title: Parts are replaced before they fail, checkable: false}
+  - {id: SI-14, title: Instances are short-lived}
+  - {id: SI-15, title: Output is validated, checkable: false}
+  - {id: SI-16, title: Memory is protected, checkable: false}
+  - {id: SI-17, title: Failures trigger safe steps, checkable: false}
+  - {id: SI-18, title: Personal data is kept accurate, checkable: false}
+  - {id: SI-19, title: Data sets are anonymised, checkable: false}
+  - {id: SI-20, title: Data is marked to reveal theft, checkable: false}
+  - {id: SI-21, title: Data is refreshed, checkable: false}
+  - {id: SI-22, title: Data has second sources, checkable: false}
+  - {id: SI-23, title: Sensitive data is split up, checkable: false}
+  - {id: SR-1, title: Written supply chain policy, checkable: false}
+  - {id: SR-2, title: Supply risk has a plan, checkable: false}
+  - {id: SR-3, title: Supply weaknesses are addressed, checkable: false}
+  - {id: SR-4, title: Origins are recorded}
+  - {id: SR-5, title: Buying lowers supply risk, checkable: false}
+  - {id: SR-6, title: Suppliers are reviewed, checkable: false}
+  - {id: SR-7, title: Supply details are kept private, checkable: false}
+  - {id: SR-8, title: Suppliers report compromises, checkable: false}
+  - {id: SR-9, title: Tampering is resisted, checkable: false}
+  - {id: SR-10, title: Deliveries are inspected, checkable: false}
+  - {id: SR-11, title: Components are genuine}
+  - {id: SR-12, title: Components are disposed of safely, checkable: false}
