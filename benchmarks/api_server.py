@@ -9,6 +9,7 @@ import json
 import time
 
 from plangate.kubernetes import CRD_SCHEMA, CRD_VALIDATION
+from plangate.kubernetes.checker import KubernetesChecker
 from plangate.kubernetes.custom_resources import CustomResources
 from plangate.kubernetes_documents import read_objects
 from plangate.model.resource import Stack
@@ -94,7 +95,8 @@ def _ask_server(server, requests):
 
 def _ask_plangate(checker, data):
     resources, results = read_manifests(read_objects(data, "objects.json")), Results()
-    checker.check(Stack.of(resources), (CRD_SCHEMA, CRD_VALIDATION), results)
+    enabled = (CRD_SCHEMA, CRD_VALIDATION)
+    KubernetesChecker(checker, None).check([Stack.of(resources)], lambda _: enabled, results)
     refused = {finding.resource for finding in results.findings}
     return [resource not in refused for resource in resources]
 

@@ -10,7 +10,7 @@ from tests.support.needs import ROOT
 BASE = {"model", "documents", "kubernetes_documents"}
 CHECKING = BASE | {"cel", "evaluation"}
 PIPELINE = CHECKING | {"sources", "views", "rules", "kubernetes", "gate", "compliance", "reports"}
-WIRED = PIPELINE | {"checks", "pipeline", "scanner"}
+WIRED = PIPELINE | {"partial_objects", "checks", "pipeline", "scanner"}
 MAY_IMPORT = {
     "cel": set(),
     "model": {"cel"},
@@ -24,6 +24,7 @@ MAY_IMPORT = {
     "gate": BASE | {"compliance"},
     "compliance": BASE,
     "reports": {"model"},
+    "partial_objects": PIPELINE,
     "checks": PIPELINE,
     "pipeline": WIRED,
     "scanner": WIRED,

@@ -1,11 +1,10 @@
 """JSON documents inside an input, and paths that lead into them."""
 
+import json
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
-
-import msgspec
 
 from plangate_cel import EvalError, Unknown
 from plangate_cel.values import kind_of
@@ -97,28 +96,28 @@ def plain_path(path: FieldPath) -> FieldPath:
 # Several rules read the same policy, one after another.
 @lru_cache(maxsize=512)
 def _parse(text: str) -> Any:
+    """Lenient, since a policy that does not parse has no statements for a rule to object to."""
     try:
-        return _plain(msgspec.json.decode(text.removeprefix("\ufeff")), MAX_NESTING)
+        document = json.loads(text.removeprefix("\ufeff"), parse_int=float, strict=False)
     except RecursionError:
         raise EvalError(TOO_DEEP) from None
-    except msgspec.ValidationError:
-        raise EvalError("the JSON text holds a number that is out of range") from None
     except ValueError:
-        # The decoder's own message may quote the text.
         raise _NotJsonError("the text is not valid JSON") from None
+    return _plain(document, MAX_NESTING)
 
 
 def _plain(value: Any, levels: int) -> Any:
     if not levels:
         raise EvalError(TOO_DEEP)
-    if type(value) is dict:
-        return {key: _plain(each, levels - 1) for key, each in value.items() if each is not None}
-    if type(value) is list:
-        return [_plain(each, levels - 1) for each in value if each is not None]
-    if type(value) is float or type(value) is int:
-        is_whole = abs(value) < 2**63 and value == int(value)
-        return int(value) if is_whole else float(str(value))
-    return value
+    kind, below = type(value), levels - 1
+    if kind is str:
+        # An escape can spell half of a character, which no report could print.
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if kind is dict:
+        return {_plain(k, levels): _plain(v, below) for k, v in value.items() if v is not None}
+    if kind is list:
+        return [_plain(each, below) for each in value if each is not None]
+    return int(value) if kind is float and value.is_integer() and abs(value) < 2**63 else value
 
 
 def _statement(statement: Any) -> Any:

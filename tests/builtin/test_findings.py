@@ -16,10 +16,10 @@ def test_the_rules_pass_their_own_tests_and_each_validation_fails_in_one():
     run = plangate("test")
 
     assert run.code == 0
-    assert re.fullmatch(r" *PASSED +\d+ passed, 0 failed in 75 built-in rules\n", run.out)
+    assert re.fullmatch(r" *PASSED +\d+ passed, 0 failed in \d+ built-in rules\n", run.out)
 
 
-def test_each_rule_is_declared_as_the_catalogue_lists_it():
+def test_each_rule_of_the_first_catalogue_is_declared_as_listed():
     lines = shared("rules/CATALOGUE.md").read_text(encoding="utf-8").splitlines()
     rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| `")]
     listed = {row[0].strip("`"): (row[3], row[4], row[6]) for row in rows}
@@ -29,7 +29,13 @@ def test_each_rule_is_declared_as_the_catalogue_lists_it():
     assert {
         each.id: (each.severity, each.enforcement, ", ".join(each.controls) or "-")
         for each in rules
+        if each.id in listed
     } == listed
+
+
+def test_each_rule_has_its_reason_fix_and_source_and_the_name_of_its_pack():
+    rules = [rule.info for rule in builtin_rules()]
+
     assert all(each.description and each.fix and each.source for each in rules)
     assert all(each.id.startswith(f"{each.pack}-") for each in rules)
 

@@ -58,7 +58,9 @@ def test_only_the_types_asked_for_are_built():
             return super().__getitem__(resource_type)
 
     asked = []
-    stack = Stack(by_type=Groups({APP: apps(1), NET: [resource(NET, "a")]}), counts={APP: 1, NET: 1})
+    stack = Stack(
+        by_type=Groups({APP: apps(1), NET: [resource(NET, "a")]}), counts={APP: 1, NET: 1}
+    )
 
     assert len(StackValue(stack).of_type(("*:Net",))) == 1
     assert asked == [NET]

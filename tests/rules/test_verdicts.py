@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.cli import plangate
+from tests.support.cli import found, plangate
 from tests.support.stacks import UNKNOWN, acl, encrypted, export, secret, state, write
 
 TYPE = "test:index:Thing"
@@ -20,10 +20,6 @@ def scan(tmp_path):
         return plangate("scan", stack, "--rules", write(tmp_path / "r.yaml", rule), *flags)
 
     return run
-
-
-def found(run):
-    return [(each["status"], each["path"]) for each in run.report["findings"]]
 
 
 def each(path, expression, **more):

@@ -35,3 +35,8 @@ def plangate_process(*arguments, stdin=b"", env=None, cwd=None):
     environment = os.environ | (env or {})
     done = subprocess.run(command, input=stdin, capture_output=True, env=environment, cwd=cwd)
     return Run(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def found(run):
+    """The status and path of each finding in a JSON report."""
+    return [(each["status"], each["path"]) for each in run.report["findings"]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from plangate.documents.document import Document
-from plangate.documents.files import read_file
+from plangate.documents.files import is_possible_path, read_file
 from plangate.documents.typed import convert
 from plangate.model.errors import did_you_mean
 from plangate.model.paths import FieldPath
@@ -43,6 +43,12 @@ class RulePack:
         self.definition = convert(document, PackDefinition) if document else PackDefinition()
         self._others = others
         self._tokens: dict[str, tuple[str, ...]] = {}
+
+    @property
+    def files(self) -> list[str]:
+        """`_pack.yaml`, and the files of its aliases."""
+        named = (each.file for each in self.definition.types.values() if isinstance(each, TypeFile))
+        return [self.document.file, *map(self._beside, named)] if self.document else []
 
     def tokens(self, name: str, within: tuple[str, ...] = ()) -> tuple[str, ...]:
         """The tokens and globs that an alias stands for. Any other name stands for itself."""
@@ -108,11 +114,17 @@ class RulePack:
         if not isinstance(members, TypeFile):
             return members
         assert self.document is not None
-        file = os.path.join(os.path.dirname(self.document.file), members.file)
+        file = self._beside(members.file)
         lines = (line.strip() for line in read_file(file).decode().splitlines())
         if tokens := tuple(line for line in lines if line and not line.startswith("#")):
             return tokens
         raise self.document.error(f"{members.file} lists no type", ("types", alias))
+
+    def _beside(self, name: str) -> str:
+        assert self.document is not None
+        if not is_possible_path(name):
+            raise self.document.error(f"'{name}' cannot be the name of a file", ("types",))
+        return os.path.join(os.path.dirname(self.document.file), name)
 
     def _alias_problem(self, name: str) -> str:
         owner, alias = self._owner(name, self.definition.types)

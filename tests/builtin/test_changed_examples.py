@@ -1,0 +1,124 @@
+"""Every built-in rule's own tests again, with one value at a time changed."""
+
+import pytest
+
+from plangate.authoring.examples import build_example
+from plangate.gate.selection import override_rule
+from plangate.model.inputs import Inputs
+from plangate.model.results import Results
+from plangate.rules.loading.builtin import BUILTIN_DIRECTORY
+from plangate.rules.loading.loader import load_rules
+from plangate.rules.running.ruleset import RuleSet
+from plangate_cel import Unknown
+
+RULES = load_rules([BUILTIN_DIRECTORY]).rules
+each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+
+
+def places(value, path=()):
+    if isinstance(value, dict | list):
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            yield (*path, key), member
+            yield from places(member, (*path, key))
+
+
+def replaced(root, path, new):
+    if not path:
+        return new
+    copy = root.copy()
+    copy[path[0]] = replaced(root[path[0]], path[1:], new)
+    return copy
+
+
+class Example:
+    def __init__(self, rule, index):
+        self.test = rule.definition.tests[index]
+        self.subject, self.stack = build_example(rule, index)
+        self.inputs = self.subject.inputs
+        self.places = list(places(self.inputs.values))
+        info = override_rule(rule.info, enforcement="mandatory", params=self.test.params)
+        self.rules = RuleSet([rule], {rule.id: info})
+
+    def findings(self, inputs):
+        self.subject.encoded, results = inputs, Results()
+        self.rules.check(self.stack, results)
+        return [each for each in results.findings if each.resource is self.subject]
+
+    def verdict_with(self, path, value, secrets=()):
+        values = replaced(self.inputs.values, path, value)
+        found = self.findings(Inputs(values, [*self.inputs.secrets, *secrets], lambda: values))
+        statuses = {each.status for each in found}
+        return next((s for s in ("violation", "error", "unknown") if s in statuses), "pass")
+
+
+def examples(rule, *verdicts):
+    tests = enumerate(rule.definition.tests)
+    return [Example(rule, index) for index, test in tests if test.expect in verdicts]
+
+
+def wrong_types(value):
+    if isinstance(value, Unknown) or value in ("", [], {}, None):
+        return []
+    if isinstance(value, list):
+        return [value[0], {str(index): each for index, each in enumerate(value)}]
+    return [[value], *([] if isinstance(value, str | dict) else [str(value).lower()])]
+
+
+def test_every_built_in_pack_has_strict_types():
+    assert {rule.pack.name for rule in RULES if not rule.pack.definition.strict_types} == set()
+
+
+@each_rule
+def test_a_value_of_the_wrong_type_never_turns_a_violation_into_a_pass(rule):
+    passing = [
+        (path, wrong)
+        for example in examples(rule, "violation")
+        for path, value in example.places
+        for wrong in wrong_types(value)
+        if example.verdict_with(path, wrong) == "pass"
+    ]
+
+    assert passing == []
+
+
+@each_rule
+def test_a_null_entry_in_a_list_changes_no_verdict(rule):
+    changed = [
+        path
+        for example in examples(rule, "pass", "violation", "unknown")
+        for path, value in example.places
+        if isinstance(value, list)
+        and example.verdict_with(path, [*value, None]) != example.test.expect
+    ]
+
+    assert changed == []
+
+
+@each_rule
+def test_an_unknown_value_never_turns_a_verdict_around_or_into_an_error(rule):
+    turned = [
+        (example.test.name, path, verdict)
+        for example in examples(rule, "pass", "violation")
+        for path, value in example.places
+        # An unknown value is set, so it cannot stand for one that is not.
+        if value not in ("", [], None)
+        and (verdict := example.verdict_with(path, Unknown()))
+        not in (example.test.expect, "unknown")
+    ]
+
+    assert turned == []
+
+
+@each_rule
+def test_a_secret_text_shows_in_no_finding(rule):
+    for example in examples(rule, "violation"):
+        written = (
+            str(rule.definition.validations) + str(rule.info) + str(rule.definition.remediation)
+        )
+        texts = [value for _, value in example.places if isinstance(value, str)]
+        for path, value in example.places:
+            is_telling = isinstance(value, str) and len(value) > 5 and value not in written
+            if is_telling and sum(value in each for each in texts) == 1:
+                found = example.findings(Inputs(example.inputs.values, [path]))
+                shown = [(f.message, f.value, f.evidence, f.suggestion) for f in found]
+                assert value not in str(shown), path
