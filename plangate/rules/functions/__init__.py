@@ -1,4 +1,4 @@
-"""The functions that rules have beyond CEL's. `docs/rule-functions.md` describes each.
+"""The functions that rules have beyond CEL's. `docs/*-functions.md` describe each.
 
 A name that starts with `@` cannot be written in a rule: a macro expands to it.
 """
@@ -6,9 +6,33 @@ A name that starts with `@` cannot be written in a rule: a macro expands to it.
 from plangate_cel import Environment
 from plangate_cel.macros import Macro
 
-from . import documents, hcl, links, lookups, patterns, ports, ranges, secrets, values
+from . import (
+    documents,
+    encodings,
+    hcl,
+    iam,
+    links,
+    lookups,
+    patterns,
+    ports,
+    ranges,
+    secrets,
+    values,
+)
 
-_MODULES = (values, secrets, ranges, ports, patterns, documents, hcl, lookups, links)
+_MODULES = (
+    values,
+    secrets,
+    ranges,
+    ports,
+    patterns,
+    documents,
+    encodings,
+    hcl,
+    iam,
+    lookups,
+    links,
+)
 
 OVERLOADS = tuple(overload for module in _MODULES for overload in module.OVERLOADS)
 

@@ -24,9 +24,9 @@ def _any_case(mapping: Mapping[Value, Value], key: str) -> Optional:
     return Optional(mapping[keys[-1]]) if keys else NONE
 
 
-def _statements(policy: Value) -> Value:
+def statements_in(policy: Value) -> Value:
     if isinstance(policy, Optional):
-        return _statements(policy.value) if policy.present else []
+        return statements_in(policy.value) if policy.present else []
     statements = statements_of(policy)
     return depends_on(statements) if isinstance(statements, Unknown) else statements
 
@@ -42,7 +42,7 @@ _OPENERS = tuple(
             "statements",
             ("string", "map(K, A)", "optional(A)"),
             "list(map(string, dyn))",
-            _statements,
+            statements_in,
         ),
     )
     for kind in kinds

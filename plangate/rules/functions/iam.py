@@ -1,0 +1,233 @@
+"""Questions about AWS policies, asked of the statements that `statements()` gives.
+
+In a policy that is given as an object, any part may be unknown. An answer is unknown only if it
+depends on such a part.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+from plangate_cel import EvalError, Overload, Unknown
+from plangate_cel.budget import spend, spend_on_text
+from plangate_cel.unknowns import PartialList, depends_on
+from plangate_cel.values import Value, kind_of
+
+from .documents import statements_in
+from .patterns import matches_glob
+from .ranges import covers_internet
+
+Answer: TypeAlias = bool | Unknown
+Statement: TypeAlias = dict[str, Value]
+
+#: The condition keys that keep strangers out. The `aws` pack has them as a parameter.
+LIMIT_KEYS = (
+    "aws:PrincipalAccount",
+    "aws:PrincipalArn",
+    "aws:PrincipalOrgID",
+    "aws:PrincipalOrgPaths",
+    "aws:PrincipalServiceName",
+    "aws:SourceAccount",
+    "aws:SourceArn",
+    "aws:SourceOrgID",
+    "aws:SourceOrgPaths",
+    "aws:SourceOwner",
+    "aws:SourceVpc",
+    "aws:SourceVpce",
+    "aws:userid",
+    "kms:CallerAccount",
+    "s3:DataAccessPointAccount",
+    "s3:DataAccessPointArn",
+    "sns:Endpoint",
+)
+# These fail when a request lacks the key, unlike their `IfExists` and `ForAllValues:` forms.
+_MATCHING = ("StringEquals", "StringEqualsIgnoreCase", "StringLike", "ArnEquals", "ArnLike")
+_OPPOSITES = {
+    "StringNotEquals": "StringEquals",
+    "StringNotLike": "StringLike",
+    "ArnNotEquals": "ArnEquals",
+    "ArnNotLike": "ArnLike",
+    "NotIpAddress": "IpAddress",
+}
+_WILD = (
+    r"\*"
+    r"|arn:[^:]*:s3:[^:]*:\*?:\*"  # every bucket: the ARN of one names no account
+    r"|arn:[^:]*:(?!s3:)[^:]*:[^:]*:\*(:.*)?"  # every account
+    r"|arn:([^:]*:){0,2}[^:]*\*"  # a wildcard that ends the ARN before its account
+)
+_MEMBER_COST = 5
+
+
+def _any(answers: Iterable[Answer]) -> Answer:
+    unknowns = []
+    for answer in answers:
+        if answer is True:
+            return True
+        if answer is not False:
+            unknowns.append(answer)
+    return depends_on(*unknowns) if unknowns else False
+
+
+def _not(answer: Answer) -> Answer:
+    return answer if isinstance(answer, Unknown) else not answer
+
+
+def _all(answers: Iterable[Answer]) -> Answer:
+    return _not(_any(map(_not, answers)))
+
+
+def _expect(value: Value, kind: str) -> Value:
+    if kind_of(value) != kind:
+        raise EvalError(f"a policy has a value of the type {kind_of(value)} in place of a {kind}")
+    return value
+
+
+def _some_text(texts: Value, test: Callable[[str], bool]) -> Answer:
+    if isinstance(texts, Unknown):
+        return depends_on(texts)
+    spend(_MEMBER_COST * len(_expect(texts, "list")))
+    return _any(each if isinstance(each, Unknown) else test(_text(each)) for each in texts)
+
+
+def _text(value: Value) -> str:
+    text: str = _expect(value, "string")
+    spend_on_text(len(text))
+    return text
+
+
+def _has_effect(statement: Statement, effect: str) -> Answer:
+    value = statement.get("Effect", "")
+    return value if isinstance(value, Unknown) else _text(value) == effect
+
+
+def _covers(statement: Statement, action: str) -> Answer:
+    name = _text(action).lower()
+
+    def lists_it(field: str) -> Answer:
+        return _some_text(statement.get(field, []), lambda each: matches_glob(name, each.lower()))
+
+    if not statement.get("NotAction"):
+        return lists_it("Action")
+    return _any([lists_it("Action"), _not(lists_it("NotAction"))])
+
+
+def _is_for_anyone(statement: Statement) -> Answer:
+    names = statement.get("Principal", {})
+    if not isinstance(names, Unknown):
+        names = _expect(names, "map").get("AWS", [])
+    is_for_the_rest = "NotPrincipal" in statement and _has_effect(statement, "Allow")
+    return _any([_some_text(names, lambda name: name == "*"), is_for_the_rest])
+
+
+def _entries(mapping: Value) -> list[tuple[str, Value]]:
+    spend(_MEMBER_COST * len(_expect(mapping, "map")))
+    return [(_text(key), value) for key, value in mapping.items()]
+
+
+def _as_texts(values: Value) -> Value:
+    """A condition's values. IAM reads `true` and `5` as their text."""
+    if isinstance(values, Unknown):
+        return values
+    spend(len(_expect(values, "list")))
+    return [str(each).lower() if isinstance(each, int | float) else each for each in values]
+
+
+def _tests(
+    statement: Statement, operators: Sequence[str]
+) -> tuple[list[tuple[str, str, Value]], list[Unknown]]:
+    """The operator, lower-case key and values of each test, and unknowns that may hide more."""
+    condition = statement.get("Condition", {})
+    if isinstance(condition, Unknown):
+        return [], [condition]
+    tests, unknowns = [], []
+    for written, keys in _entries(condition):
+        spend(len(operators))
+        if (operator := written.removeprefix("ForAnyValue:")) not in operators:
+            continue
+        if isinstance(keys, Unknown):
+            unknowns.append(keys)
+        else:
+            tests += [(operator, key.lower(), _as_texts(values)) for key, values in _entries(keys)]
+    return tests, unknowns
+
+
+def _conditions_on(statement: Statement, key: str, operators: Sequence[str] = _MATCHING) -> Value:
+    tests, unknowns = _tests(statement, _names(operators))
+    wanted = _text(key).lower()
+    found = [values for _, tested, values in tests if tested == wanted]
+    return PartialList(found, unknowns) if unknowns else found
+
+
+def _names(names: Sequence[Value]) -> Sequence[str]:
+    spend(len(names))
+    if not {str}.issuperset(map(type, names)):
+        raise EvalError("condition keys and operators must be known text")
+    return names
+
+
+def _is_limit(operator: str, key: str, values: Value, limit_keys: Sequence[str]) -> Answer:
+    if operator == "IpAddress":
+        return key == "aws:sourceip" and _not(covers_internet(values))
+    if key not in map(str.lower, _names(limit_keys)):
+        return False
+    return _not(_some_text(values, lambda value: re.fullmatch(_WILD, value) is not None))
+
+
+def _has_limit(statement: Statement, limit_keys: Sequence[str] = LIMIT_KEYS) -> Answer:
+    tests, unknowns = _tests(statement, (*_MATCHING, "IpAddress"))
+    return _any([*(_is_limit(*test, limit_keys) for test in tests), *unknowns])
+
+
+def _denies_strangers(statement: Statement, limit_keys: Sequence[str]) -> Answer:
+    """Whether it denies a whole service to all but those who meet a limit."""
+    condition = statement.get("Condition", {})
+    if isinstance(condition, Unknown):
+        spares_only_insiders: Answer = condition
+    elif condition and all(operator in _OPPOSITES for operator, _ in _entries(condition)):
+        tests, unknowns = _tests(statement, tuple(_OPPOSITES))
+        limits = (_is_limit(_OPPOSITES[operator], *rest, limit_keys) for operator, *rest in tests)
+        spares_only_insiders = _all([*limits, *unknowns])
+    else:
+        return False
+    is_wide = _some_text(statement.get("Action", []), lambda a: a == "*" or a.endswith(":*"))
+    denies = _has_effect(statement, "Deny")
+    return _all([denies, _is_for_anyone(statement), is_wide, spares_only_insiders])
+
+
+def _allows_strangers(statement: Statement, limit_keys: Sequence[str]) -> Answer:
+    allows, is_limited = _has_effect(statement, "Allow"), _has_limit(statement, limit_keys)
+    return _all([allows, _is_for_anyone(statement), _not(is_limited)])
+
+
+def _is_public_policy(policy: Value, limit_keys: Sequence[str] = LIMIT_KEYS) -> Answer:
+    statements = statements_in(policy)
+    if isinstance(statements, Unknown):
+        return statements
+
+    def some_statement(test: Callable[[Statement, Sequence[str]], Answer]) -> Answer:
+        spend(_MEMBER_COST * len(statements))
+        return _any(
+            each if isinstance(each, Unknown) else test(_expect(each, "map"), limit_keys)
+            for each in statements
+        )
+
+    return _all([some_statement(_allows_strangers), _not(some_statement(_denies_strangers))])
+
+
+_STATEMENT = "<map(K, A)>"
+OVERLOADS = tuple(
+    Overload(signature, run, sees_unknowns=True, cheap=True)
+    for signature, run in (
+        (f"{_STATEMENT}.covers(string) -> bool", _covers),
+        (f"{_STATEMENT}.isForAnyone() -> bool", _is_for_anyone),
+        (f"{_STATEMENT}.hasLimit() -> bool", _has_limit),
+        (f"{_STATEMENT}.hasLimit(list(string)) -> bool", _has_limit),
+        (f"{_STATEMENT}.conditionsOn(string) -> list(list(string))", _conditions_on),
+        (f"{_STATEMENT}.conditionsOn(string, list(string)) -> list(list(string))", _conditions_on),
+        *(
+            (f"isPublicPolicy({policy}{keys}) -> bool", _is_public_policy)
+            for policy in ("string", "map(K, A)", "optional(A)")
+            for keys in ("", ", list(string)")
+        ),
+    )
+)
