@@ -7,31 +7,18 @@ fix: Limit the source to the ranges of your VPN or bastion, or to a security gro
 severity: critical
 source: https://docs.aws.amazon.com/AWSEC2/latest/APIReference/API_IpPermission.html
 controls: [AC-17, SC-7]
-match:
-  types: [SecurityGroup, GroupRule, IngressRule]
 params:
   adminPorts: [22, 23, 2375, 2376, 3389, 5985, 5986]
 variables:
-  - name: entryPorts
+  - name: ports
     expression: >-
-      cel.bind(protocol, item.?protocol.orValue('').lowerAscii(),
-      protocol in ['-1', 'all'] ? params.adminPorts
-      : protocol in ['tcp', '6'] ? portsIn(params.adminPorts, item.?fromPort, item.?toPort) : [])
-  - name: rulePorts
-    expression: >-
-      cel.bind(protocol, self.?protocol.or(self.?ipProtocol).orValue('').lowerAscii(),
-      protocol in ['-1', 'all'] ? params.adminPorts
-      : protocol in ['tcp', '6'] ? portsIn(params.adminPorts, self.?fromPort, self.?toPort) : [])
+      variables.isAnyProtocol ? params.adminPorts
+      : variables.isTcp ? portsIn(params.adminPorts, item.?fromPort, item.?toPort) : []
 validations:
-  - name: entry
-    forEach: ingress[*]
-    expression: "!variables.entryOpen || size(variables.entryPorts) == 0"
+  - subject: ingressRule
+    expression: size(variables.ports) == 0 || !variables.isOpenIngress
     messageExpression: >-
-      'The whole internet can reach port ' + variables.entryPorts.map(port, string(port)).join(', ')
-  - name: rule
-    expression: size(variables.rulePorts) == 0 || !variables.ruleOpen
-    messageExpression: >-
-      'The whole internet can reach port ' + variables.rulePorts.map(port, string(port)).join(', ')
+      'The whole internet can reach port ' + variables.ports.map(port, string(port)).join(', ')
 tests:
   - name: a private source, and another port
     inputs:
@@ -57,6 +44,15 @@ tests:
     inputs: {ipProtocol: tcp, fromPort: 22, toPort: 22, cidrIpv4: 0.0.0.0/0}
     expect: violation
     path: cidrIpv4
+  - name: an aws-native group
+    type: aws-native:ec2:SecurityGroup
+    inputs: {securityGroupIngress: [{ipProtocol: "-1", cidrIp: 0.0.0.0/0}]}
+    expect: violation
+    path: securityGroupIngress[0]
+  - name: an aws-native rule
+    type: aws-native:ec2:SecurityGroupIngress
+    inputs: {ipProtocol: tcp, fromPort: 22, toPort: 22, cidrIpv6: "::/0"}
+    expect: violation
   - name: not known yet
     inputs: {ingress: [{protocol: all, cidrBlocks: !unknown x}]}
     expect: unknown

@@ -7,20 +7,23 @@ fix: Remove the ACL, and serve public content through CloudFront or signed URLs.
 severity: high
 source: https://docs.aws.amazon.com/AmazonS3/latest/userguide/acl-overview.html
 controls: [AC-3]
-match:
-  types: [Bucket, BucketAcl]
+subjects:
+  acl: {Bucket: [acl], BucketAcl: [acl]}
+  nativeAcl: {"aws-native:s3:Bucket": [accessControl]}
+  grantee:
+    Bucket: [{path: "grants[*].uri", name: grant}]
+    BucketAcl: [{path: "accessControlPolicy.grants[*].grantee.uri", name: policy-grant}]
 validations:
   - name: canned
-    forEach: acl
-    expression: "!(item in ['public-read', 'public-read-write', 'authenticated-read'])"
+    subject: acl
+    expression: "!variables.isPublicAcl"
     messageExpression: "'The ACL ' + item + ' makes the bucket public'"
-  - name: grant
-    forEach: grants[*].uri
-    expression: "!item.endsWith('/AllUsers') && !item.endsWith('/AuthenticatedUsers')"
-    message: This grant makes the bucket public
-  - name: policy-grant
-    forEach: accessControlPolicy.grants[*].grantee.uri
-    expression: "!item.endsWith('/AllUsers') && !item.endsWith('/AuthenticatedUsers')"
+  - name: native
+    subject: nativeAcl
+    expression: "!(item in ['PublicRead', 'PublicReadWrite', 'AuthenticatedRead'])"
+    messageExpression: "'The ACL ' + item + ' makes the bucket public'"
+  - subject: grantee
+    expression: "!variables.isPublicGroup"
     message: This grant makes the bucket public
 tests:
   - name: log delivery
@@ -35,5 +38,9 @@ tests:
     inputs:
       accessControlPolicy:
         grants: [{grantee: {uri: "http://acs.amazonaws.com/groups/global/AuthenticatedUsers"}}]
+    expect: violation
+  - name: aws-native
+    type: aws-native:s3:Bucket
+    inputs: {accessControl: PublicRead}
     expect: violation
   - {name: not known yet, inputs: {acl: !unknown later}, expect: unknown}

@@ -1,0 +1,16 @@
+id: aws-ec2-ami-not-public
+title: Machine image must not be public
+description: Every AWS account can launch a public image and read all that is on its disks.
+fix: Remove this permission, and share the image by accountId or organizationArn.
+severity: critical
+source: https://docs.aws.amazon.com/AWSEC2/latest/UserGuide/sharingamis-intro.html
+controls: [AC-3, AC-21]
+match:
+  types: ["aws:ec2/amiLaunchPermission:AmiLaunchPermission"]
+validations:
+  - name: group
+    forEach: group
+    expression: item != 'all'
+tests:
+  - {name: one account, inputs: {accountId: "111122223333"}, expect: pass}
+  - {name: everyone, inputs: {group: all}, expect: violation, path: group}

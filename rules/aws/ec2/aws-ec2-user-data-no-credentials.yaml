@@ -1,0 +1,64 @@
+id: aws-ec2-user-data-no-credentials
+title: User data must not hold a credential
+description: >-
+  Every process on the instance can read its user data, and so can whoever may describe the
+  instance. A Pulumi secret hides it only in the state.
+fix: >-
+  Let the script fetch the credential from Secrets Manager or Parameter Store with the instance's
+  role.
+severity: high
+enforcement: advisory
+source: https://docs.aws.amazon.com/AWSEC2/latest/UserGuide/instancedata-add-user-data.html
+controls: [IA-5, SC-28]
+hideValues: true
+params:
+  names: [PASSWORD, PASSWD, SECRET, TOKEN, API_KEY, PRIVATE_KEY, SECRET_KEY, SECRET_ACCESS_KEY]
+subjects:
+  userData:
+    Instance: [userData, userDataBase64]
+    LaunchConfiguration: [userData, userDataBase64]
+    LaunchTemplate: [userData]
+variables:
+  - name: script
+    expression: >-
+      key == 'userDataBase64' || resource.type.endsWith(':LaunchTemplate')
+      ? base64Text(item).orValue('') : item
+  # The variables that are given plain text, as opposed to a path, a placeholder, another variable
+  # or a command's output.
+  - name: assigned
+    expression: >-
+      variables.script.findAll(r'(?m)^\s*(export\s+)?\w+=[\x22\x27]?[^\s\x22\x27$`/{]').map(line,
+      line.split('=')[0].find(r'\w+$'))
+  - name: credentials
+    expression: >-
+      variables.assigned.filter(name,
+      params.names.exists(word, ('_' + name).upperAscii().endsWith('_' + word.upperAscii())))
+validations:
+  - name: key
+    subject: userData
+    expression: >-
+      !variables.script.matches(r'\b(AKIA|ASIA)[A-Z0-9]{16}\b|-----BEGIN [A-Z ]*PRIVATE KEY-----')
+    message: The user data holds an access key or a private key
+  - name: assignment
+    subject: userData
+    expression: size(variables.credentials) == 0
+    message: The user data assigns a password, token or key in plain text
+tests:
+  - name: fetched at boot
+    inputs: {userData: "DB_PASSWORD=$(aws ssm get-parameter --name db)\nTOKEN=/run/token"}
+    expect: pass
+  - {name: compressed, inputs: {userDataBase64: H4sIAAAAAAAA/wMAAAAAAAAAAAA=}, expect: pass}
+  - name: an access key
+    inputs: {userData: aws configure set aws_access_key_id AKIAIOSFODNN7EXAMPLE}
+    expect: violation
+  - name: a password, though secret
+    inputs: {userData: !secret "#!/bin/sh\n  export db_password='example'"}
+    expect: violation
+  - name: an encoded password
+    type: LaunchTemplate
+    inputs: {userData: UEFTU1dPUkQ9ZXhhbXBsZQ==}
+    expect: violation
+  - name: an encoded token
+    inputs: {userDataBase64: VE9LRU49ZXhhbXBsZQ==}
+    expect: violation
+    path: userDataBase64

@@ -1,0 +1,86 @@
+id: aws-iam-policy-no-admin
+title: IAM policy must not allow everything
+description: >-
+  Every action on every resource is full control of the account, for whoever takes over one holder
+  of the policy.
+fix: >-
+  List the actions and resources that the holder needs. IAM Access Analyzer can draft them from past
+  use.
+severity: critical
+source: https://docs.aws.amazon.com/securityhub/latest/userguide/iam-controls.html#iam-1
+controls: [AC-3, AC-6]
+params:
+  # Conditions that leave the holder an administrator.
+  broadKeys: ["aws:RequestedRegion", "aws:SecureTransport"]
+variables:
+  - name: allowsEverything
+    expression: >-
+      variables.allows && '*' in item.?Resource.orValue([]) &&
+      item.?Action.orValue([]).exists(action, action in ['*', '*:*'])
+  - name: isNarrowed
+    expression: >-
+      item.?Condition.orValue({}).exists(operator, tests,
+      tests.exists(name, values, !params.broadKeys.exists(broad,
+      broad.lowerAscii() == name.lowerAscii())))
+validations:
+  - name: statement
+    subject: identityStatement
+    expression: "!variables.allowsEverything || variables.isNarrowed"
+    unless: variables.isOnlyBoundary
+    message: This statement allows every action on every resource
+tests:
+  - name: one action
+    inputs:
+      policy: '{"Statement": {"Effect": "Allow", "Action": "s3:GetObject", "Resource": "*"}}'
+    expect: pass
+  - name: a denial
+    inputs: {policy: {Statement: [{Effect: Deny, Action: "*", Resource: "*"}]}}
+    expect: pass
+  - name: everything
+    inputs: {policy: '{"Statement": [{"Effect": "Allow", "Action": "*", "Resource": "*"}]}'}
+    expect: violation
+    path: policy.Statement[0]
+  - name: everything in one region
+    inputs:
+      policy:
+        Statement:
+          Effect: Allow
+          Action: "*:*"
+          Resource: "*"
+          Condition: {StringEquals: {"aws:requestedregion": eu-west-1}}
+    expect: violation
+  - name: only what has the team's tag
+    inputs:
+      policy:
+        Statement:
+          Effect: Allow
+          Action: "*"
+          Resource: "*"
+          Condition: {StringEquals: {"aws:ResourceTag/team": shop}}
+    expect: pass
+  - name: inline in a role
+    type: Role
+    inputs:
+      inlinePolicies:
+        - {policy: '{"Statement": {"Effect": "Allow", "Action": "*", "Resource": "*"}}'}
+    expect: violation
+  - name: aws-native
+    type: "aws-native:iam:Role"
+    inputs:
+      policies: [{policyDocument: {Statement: [{Effect: Allow, Action: "*", Resource: "*"}]}}]
+    expect: violation
+  - name: a permissions boundary
+    inputs: {policy: {Statement: {Effect: Allow, Action: "*", Resource: "*"}}}
+    resources:
+      - type: Role
+        inputs: {permissionsBoundary: !unknown later}
+        propertyDependencies: {permissionsBoundary: [self]}
+    expect: pass
+  - name: a boundary that is also attached
+    inputs: {policy: {Statement: {Effect: Allow, Action: "*", Resource: "*"}}}
+    resources:
+      - type: Role
+        inputs: {permissionsBoundary: !unknown later, managedPolicyArns: [!unknown later]}
+        propertyDependencies: {permissionsBoundary: [self], managedPolicyArns: [self]}
+    expect: violation
+  - {name: not known yet, inputs: {policy: !unknown later}, expect: unknown}

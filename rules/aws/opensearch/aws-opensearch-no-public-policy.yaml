@@ -1,0 +1,69 @@
+id: aws-opensearch-no-public-policy
+title: OpenSearch domain must not be open to everyone
+description: >-
+  With an open access policy, no VPC and no fine-grained access control, anyone on the internet can
+  read and delete its indexes.
+fix: Name the allowed principals or addresses in the policy, or put the domain in a VPC.
+severity: critical
+source: https://docs.aws.amazon.com/securityhub/latest/userguide/opensearch-controls.html#opensearch-2
+controls: [AC-3, AC-21, SC-7]
+match:
+  types: [SearchDomain, SearchDomainPolicy]
+variables:
+  - name: isShielded
+    expression: >-
+      isSet(self.?vpcOptions) || self.?advancedSecurityOptions.enabled.orValue(false) &&
+      !self.?advancedSecurityOptions.anonymousAuthEnabled.orValue(false)
+  - name: namesShieldedDomain
+    expression: >-
+      anyLinked('SearchDomain', domain,
+      names(self.?domainName, domain, domain.inputs.?domainName, 'SearchDomain'),
+      isSet(domain.inputs.?vpcOptions) ||
+      domain.inputs.?advancedSecurityOptions.enabled.orValue(false) &&
+      !domain.inputs.?advancedSecurityOptions.anonymousAuthEnabled.orValue(false))
+  - name: namesDomain
+    expression: >-
+      anyLinked('SearchDomain', domain,
+      names(self.?domainName, domain, domain.inputs.?domainName, 'SearchDomain'))
+validations:
+  - name: statement
+    subject: resourceStatement
+    expression: >-
+      !variables.isPublicStatement ||
+      (resource.type.endsWith(':Domain') ? variables.isShielded
+      : variables.namesShieldedDomain ||
+      !variables.namesDomain && unknown('the domain of this policy'))
+    message: This statement opens the domain to anyone
+tests:
+  - name: open
+    inputs:
+      accessPolicies: '{"Statement": {"Effect": "Allow", "Principal": "*", "Action": "es:*"}}'
+    expect: violation
+  - name: in a VPC
+    inputs:
+      accessPolicies: '{"Statement": {"Effect": "Allow", "Principal": "*", "Action": "es:*"}}'
+      vpcOptions: {subnetIds: [subnet-1]}
+    expect: pass
+  - name: one office
+    inputs:
+      accessPolicies:
+        Statement:
+          Effect: Allow
+          Principal: "*"
+          Condition: {IpAddress: {"aws:SourceIp": 192.0.2.0/24}}
+    expect: pass
+  - name: a domain with its own sign-in
+    type: SearchDomainPolicy
+    inputs: {domainName: logs, accessPolicies: {Statement: {Effect: Allow, Principal: "*"}}}
+    resources:
+      - {type: SearchDomain, inputs: {domainName: logs, advancedSecurityOptions: {enabled: true}}}
+    expect: pass
+  - name: a bare domain
+    type: SearchDomainPolicy
+    inputs: {domainName: logs, accessPolicies: {Statement: {Effect: Allow, Principal: "*"}}}
+    resources: [{type: SearchDomain, inputs: {domainName: logs}}]
+    expect: violation
+  - name: a domain of another stack
+    type: SearchDomainPolicy
+    inputs: {domainName: logs, accessPolicies: {Statement: {Effect: Allow, Principal: "*"}}}
+    expect: unknown

@@ -1,0 +1,39 @@
+id: aws-rds-log-exports
+title: Database must export its logs to CloudWatch
+description: >-
+  Logs that stay on the instance are soon rotated away, and go with it when it is deleted.
+fix: >-
+  Add the missing logs to enabledCloudwatchLogsExports, or to enableCloudwatchLogsExports on
+  Neptune.
+severity: medium
+enforcement: disabled
+source: https://docs.aws.amazon.com/securityhub/latest/userguide/rds-controls.html#rds-9
+controls: [AU-2, AU-6, AU-12]
+match:
+  types: [DbInstance, DbCluster, "aws:docdb/cluster:Cluster", NeptuneCluster]
+variables:
+  - name: required
+    expression: >-
+      !resource.type.startsWith('aws:rds') || variables.engine == 'aurora-mysql' ? ['audit']
+      : variables.engine in ['postgres', 'aurora-postgresql'] ? ['postgresql']
+      : variables.engine in ['mysql', 'mariadb'] ? ['audit', 'error']
+      : variables.engine.startsWith('sqlserver') ? ['agent', 'error']
+      : variables.engine.startsWith('oracle') ? ['alert', 'audit'] : []
+  - name: exported
+    expression: self.?enabledCloudwatchLogsExports.or(self.?enableCloudwatchLogsExports).orValue([])
+  - name: missing
+    expression: variables.required.filter(log, !(log in variables.exported))
+validations:
+  - name: logs
+    expression: size(variables.missing) == 0
+    messageExpression: "'These logs are not exported: ' + variables.missing.join(', ')"
+tests:
+  - name: PostgreSQL
+    inputs: {engine: postgres, enabledCloudwatchLogsExports: [postgresql]}
+    expect: pass
+  - {name: another engine, inputs: {engine: db2-se}, expect: pass}
+  - name: half of MySQL's
+    inputs: {engine: mysql, enabledCloudwatchLogsExports: [error]}
+    expect: violation
+    message: "exported: audit"
+  - {name: Neptune, type: NeptuneCluster, expect: violation}

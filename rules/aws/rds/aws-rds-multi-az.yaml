@@ -1,0 +1,51 @@
+id: aws-rds-multi-az
+title: Database must have a standby
+description: With one instance, a failed zone or a maintenance window is an outage.
+fix: Set multiAz to true. Give an Aurora cluster a second rds.ClusterInstance.
+severity: medium
+enforcement: disabled
+source: https://docs.aws.amazon.com/securityhub/latest/userguide/rds-controls.html#rds-5
+controls: [CP-6, CP-10, SC-36]
+subjects:
+  instance: {DbInstance: [self]}
+  cluster: {DbCluster: [self]}
+variables:
+  - name: hasTwoMembers
+    expression: >-
+      anyLinked('DbClusterInstance', first,
+      names(first.inputs.?clusterIdentifier, resource, self.?clusterIdentifier),
+      anyLinked('DbClusterInstance', second,
+      names(second.inputs.?clusterIdentifier, resource, self.?clusterIdentifier),
+      second.id != first.id))
+validations:
+  - name: instance
+    subject: instance
+    expression: item.?multiAz.orValue(false) || isSet(item.?replicateSourceDb)
+  - name: cluster
+    subject: cluster
+    expression: >-
+      !variables.isAuroraCluster || item.?engineMode.orValue('') == 'serverless' ||
+      variables.hasTwoMembers
+    message: The cluster has fewer than two instances
+tests:
+  - {name: a standby, inputs: {multiAz: true}, expect: pass}
+  - {name: one instance by default, inputs: {engine: postgres}, expect: violation}
+  - name: two members
+    type: DbCluster
+    inputs: {engine: aurora-mysql, clusterIdentifier: shop}
+    resources:
+      - {type: DbClusterInstance, name: a, inputs: {clusterIdentifier: shop}}
+      - {type: DbClusterInstance, name: b, inputs: {clusterIdentifier: shop}}
+    expect: pass
+  - name: perhaps two
+    type: DbCluster
+    inputs: {engine: aurora-mysql, clusterIdentifier: shop}
+    resources:
+      - {type: DbClusterInstance, name: a, inputs: {clusterIdentifier: shop}}
+      - {type: DbClusterInstance, name: b, inputs: {clusterIdentifier: !unknown later}}
+    expect: unknown
+  - name: one at most
+    type: DbCluster
+    inputs: {engine: aurora-mysql, clusterIdentifier: shop}
+    resources: [{type: DbClusterInstance, inputs: {clusterIdentifier: !unknown later}}]
+    expect: violation

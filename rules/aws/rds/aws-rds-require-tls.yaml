@@ -1,0 +1,75 @@
+id: aws-rds-require-tls
+title: Database must refuse connections without TLS
+description: >-
+  Every engine offers TLS, but most let a client go without, so one careless setting sends data in
+  the clear.
+fix: >-
+  In the parameter group, set rds.force_ssl to 1, or require_secure_transport on MySQL and MariaDB.
+severity: medium
+enforcement: disabled
+source: https://docs.aws.amazon.com/securityhub/latest/userguide/rds-controls.html#rds-41
+controls: [SC-8, SC-13]
+match:
+  types: [DbInstance, DbCluster]
+variables:
+  - name: parameter
+    expression: >-
+      variables.engine in ['postgres', 'aurora-postgresql'] ||
+      variables.engine.startsWith('sqlserver') ? 'rds.force_ssl'
+      : variables.engine in ['mysql', 'mariadb', 'aurora-mysql'] ? 'require_secure_transport' : ''
+  - name: onByDefaultSince
+    expression: "{'postgres': '15', 'aurora-postgresql': '17', 'mariadb': '11.8'}"
+  - name: isOnByDefault
+    expression: >-
+      variables.onByDefaultSince[?variables.engine].hasValue() &&
+      (!self.?engineVersion.orValue('').matches(r'^\d') ||
+      compareVersions(self.engineVersion, variables.onByDefaultSince[variables.engine]) >= 0)
+  - name: groupName
+    expression: self.?parameterGroupName.or(self.?dbClusterParameterGroupName).orValue('')
+  - name: groups
+    expression: >-
+      resource.type.endsWith(':Instance')
+      ? linked('aws:rds/parameterGroup:ParameterGroup', group,
+      names(self.?parameterGroupName, group, group.inputs.?name))
+      : linked('aws:rds/clusterParameterGroup:ClusterParameterGroup', group,
+      names(self.?dbClusterParameterGroupName, group, group.inputs.?name))
+  - name: groupRequiresTls
+    expression: >-
+      variables.groups.all(group, cel.bind(settings,
+      group.inputs.?parameters.orValue([]).filter(each,
+      each.?name.orValue('') == variables.parameter),
+      settings.all(each, each.?value.orValue('').lowerAscii() in ['1', 'on', 'true']) &&
+      (size(settings) > 0 || variables.isOnByDefault)))
+validations:
+  - name: tls
+    expression: >-
+      variables.parameter == '' || (size(variables.groups) > 0 ? variables.groupRequiresTls
+      : variables.groupName == '' || variables.groupName.startsWith('default.')
+      ? variables.isOnByDefault : unknown('the parameter group'))
+    messageExpression: variables.parameter + ' is off, so clients may connect without TLS'
+tests:
+  - {name: on by default, inputs: {engine: postgres, engineVersion: "15.4"}, expect: pass}
+  - name: off by default
+    inputs: {engine: mariadb, engineVersion: "11.4.5", parameterGroupName: default.mariadb11.4}
+    expect: violation
+  - name: switched on
+    inputs: {engine: mysql, parameterGroupName: shop}
+    resources:
+      - type: "aws:rds/parameterGroup:ParameterGroup"
+        inputs: {name: shop, parameters: [{name: require_secure_transport, value: "ON"}]}
+    expect: pass
+  - name: switched off
+    type: DbCluster
+    inputs: {engine: aurora-postgresql, dbClusterParameterGroupName: shop}
+    resources:
+      - type: "aws:rds/clusterParameterGroup:ClusterParameterGroup"
+        inputs: {name: shop, parameters: [{name: rds.force_ssl, value: "0"}]}
+    expect: violation
+    message: rds.force_ssl is off
+  - name: a group that leaves it off
+    inputs: {engine: mysql, parameterGroupName: shop}
+    resources: [{type: "aws:rds/parameterGroup:ParameterGroup", inputs: {name: shop}}]
+    expect: violation
+  - name: a group of another stack
+    inputs: {engine: mysql, parameterGroupName: shop}
+    expect: unknown

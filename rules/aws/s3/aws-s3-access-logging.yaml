@@ -1,0 +1,39 @@
+id: aws-s3-access-logging
+title: Bucket must write access logs
+description: Without them, nobody can tell afterwards which objects were read, or by whom.
+fix: Add an s3.BucketLogging for the bucket, with another bucket as its target.
+severity: low
+enforcement: disabled
+source: https://docs.aws.amazon.com/securityhub/latest/userguide/s3-controls.html#s3-9
+controls: [AU-2, AU-12]
+match:
+  types: [Bucket]
+variables:
+  # A bucket that receives logs need not log in turn, or the chain would never end.
+  - name: receivesLogs
+    expression: >-
+      anyLinked('BucketLogging', logging,
+      names(logging.inputs.?targetBucket, resource, self.?bucket, 'AnyBucket')) ||
+      anyLinked('Bucket', other, names(other.inputs.?logging.targetBucket, resource, self.?bucket,
+      'AnyBucket')) || anyLinked('Bucket', other,
+      names(other.inputs.?loggings.orValue([]).map(each, each.?targetBucket), resource,
+      self.?bucket, 'AnyBucket'))
+validations:
+  - name: logs
+    expression: variables.bucketWritesAccessLogs
+    unless: variables.receivesLogs
+tests:
+  - {name: inline, inputs: {logging: {targetBucket: logs}}, expect: pass}
+  - name: a logging resource
+    inputs: {bucket: shop}
+    resources: [{type: BucketLogging, inputs: {bucket: shop, targetBucket: logs}}]
+    expect: pass
+  - name: the target
+    inputs: {bucket: logs}
+    resources: [{type: BucketLogging, inputs: {bucket: shop, targetBucket: logs}}]
+    expect: pass
+  - name: the target of a BucketV2
+    inputs: {bucket: logs}
+    resources: [{type: "aws:s3/bucketV2:BucketV2", inputs: {loggings: [{targetBucket: logs}]}}]
+    expect: pass
+  - {name: no logs, inputs: {bucket: shop}, expect: violation}
