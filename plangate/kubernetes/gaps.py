@@ -8,7 +8,6 @@ from .kinds import Kind
 from .nearest import listed
 
 NO_SCHEMA = "no-schema"
-PARTIAL = "partial-object"
 UNSERVED = "unserved-kind"
 NOT_APPLIED = "policy-not-applied"
 
@@ -16,20 +15,13 @@ _MOST_NAMED = 20
 _MESSAGES = {
     NO_SCHEMA: "Custom resources with no schema were not validated: {}. "
     "Pass their CRDs with --crds.",
-    PARTIAL: "Patches and lists of custom resources were not validated, since they "
-    "are not one whole object: {}.",
     UNSERVED: "Objects of a kind that Kubernetes does not serve were not validated, and rules and "
     "admission policies may have missed them: {}. Check their kind and apiVersion.",
     NOT_APPLIED: "Admission policies and bindings among the scanned objects were not applied: {}. "
     "Pass their files with --rules to apply them.",
 }
 # The rules that each gap may have kept from a finding. A misspelt kind escapes all of them.
-_RULES = {
-    NO_SCHEMA: "crd-*",
-    PARTIAL: "crd-*",
-    UNSERVED: "",
-    NOT_APPLIED: "ValidatingAdmissionPolicy",
-}
+_RULES = {NO_SCHEMA: "crd-*", UNSERVED: "", NOT_APPLIED: "ValidatingAdmissionPolicy"}
 
 
 class Gaps:

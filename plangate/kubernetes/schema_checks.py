@@ -9,7 +9,7 @@ from plangate.model.results import Results
 
 from . import CRD_SCHEMA, CRD_VALIDATION, K8S_SCHEMA
 from .crds.definition import Definition
-from .gaps import NO_SCHEMA, PARTIAL, UNSERVED, Gaps
+from .gaps import NO_SCHEMA, UNSERVED, Gaps
 from .kinds import Kind, patched_kind
 from .own_kinds.check import field_findings, unserved_finding
 
@@ -26,12 +26,9 @@ def check_schema(
     gaps: Gaps,
 ) -> None:
     crd_rules = [each for each in (CRD_SCHEMA, CRD_VALIDATION) if each in enabled]
-    if kind.is_custom and not crd_rules:
+    if (kind.is_custom and not crd_rules) or patched_kind(kind, resource):
         return
-    if patched_kind(kind, resource):
-        if kind.is_custom:
-            gaps.add_kind(PARTIAL, kind)
-    elif not kind.served and (definition := find(kind, resource.file)):
+    if not kind.served and (definition := find(kind, resource.file)):
         if crd_rules:
             from .schema.review import review
 

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from plangate.model.resource import Resource
+from plangate.model.truth import Truth, all_of
 from plangate_cel import Unknown
 
 from ..kinds import Kind
 from ..nearest import Choices, Copies, Copy
 from ..schema_checks import FindDefinition
-from ..truth import Truth, all_of
 from .defaults import NAME_LABEL
 from .definition import ParamRef
 from .matching import is_among, selects

@@ -9,11 +9,11 @@ from plangate.model.evidence import evidence_at
 from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath, format_path, value_at
 from plangate.model.results import Results
+from plangate.model.truth import Truth, all_of
 from plangate_cel import Program, Unknown
 
 from ..expressions import Bindings, fields_named
 from ..kinds import Kind
-from ..truth import Truth, all_of
 from .cluster import (
     INITIAL_NAMESPACES,
     Cluster,

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from plangate.model.finding import Status
 from plangate.model.origin import Origin
+from plangate.model.truth import Truth, all_of
 from plangate.model.unknowns import explain_error
 from plangate_cel import EvalError, Program, Unknown
 
 from ..expressions import Bindings, computed_message
-from ..truth import Truth, all_of
 from .loader import CompiledValidation, Policy
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from plangate.model.truth import Truth, all_of, any_of, negated
 from plangate_cel import Unknown
 
 from ..kinds import Kind
-from ..truth import Truth, all_of, any_of, negated
 from .defaults import NAME_LABEL
 from .definition import MatchResources, Requirement, ResourceRule, Selector
 from .request import Request

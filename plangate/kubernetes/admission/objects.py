@@ -5,6 +5,7 @@ from typing import Any
 
 from plangate.model.inputs import Inputs
 from plangate.model.resource import Resource
+from plangate.model.truth import Truth
 from plangate_cel import Unknown
 
 from ..crds.definition import Definition
@@ -13,7 +14,6 @@ from ..own_kinds.fields import with_quantities
 from ..schema.metadata import decode_resource
 from ..schema.structural import SchemaError
 from ..schema.version import give_name
-from ..truth import Truth
 from .defaults import SET_BY_SERVER, UID, field_at, with_defaults
 
 _NO_CRD = "only its CRD tells; pass that with --crds"

@@ -9,12 +9,12 @@ from plangate.model.finding import Finding, Status
 from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
 from plangate.model.results import Explainer
+from plangate.model.truth import Truth
 from plangate.model.unknowns import explain_error, reasons_of
 from plangate_cel import EvalError, Program, Unknown
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
 from ..expressions import computed_message, fields_named
-from ..truth import Truth
 from .problems import Problem, server_path
 from .rules import CompiledRule
 from .structural import Schema

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from plangate.model.paths import FieldPath, value_at
+from plangate.model.truth import Truth, all_of
 from plangate_cel import Unknown
 from plangate_cel.equality import equals
 from plangate_cel.unknowns import depends_on, unknowns_in
 from plangate_cel.values import MISSING
 
-from ..truth import Truth, all_of
 from .identity import item_key
 from .structural import Schema
 

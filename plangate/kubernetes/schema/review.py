@@ -11,14 +11,13 @@ from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource
 from plangate.model.results import Results
-from plangate_cel import EvalError, Unknown
+from plangate.model.truth import Truth
+from plangate_cel import CostLimitError, EvalError, Unknown
 from plangate_cel.equality import equals
-from plangate_cel.errors import CostLimitError
 
 from .. import CRD_SCHEMA, CRD_VALIDATION
 from ..crds.definition import Definition
 from ..kinds import Kind
-from ..truth import Truth
 from .findings import FindingWriter, self_fields
 from .problems import Problem
 from .ratcheting import Pair

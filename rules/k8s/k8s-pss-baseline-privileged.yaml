@@ -1,0 +1,28 @@
+id: k8s-pss-baseline-privileged
+title: Containers must not be privileged
+description: >-
+  A privileged container has every capability and all of the node's devices, so whoever controls it
+  controls the node.
+fix: Remove securityContext.privileged, and add only the capabilities that the container needs.
+severity: high
+enforcement: advisory
+source: https://kubernetes.io/docs/concepts/security/pod-security-standards/#baseline
+controls: [AC-6, CM-7]
+validations:
+  - subject: container
+    forEach: securityContext.privileged
+    expression: "!item"
+tests:
+  - {name: by default, inputs: {spec: {containers: [{name: web}]}}, expect: pass}
+  - name: an ephemeral container
+    inputs: {spec: {ephemeralContainers: [{securityContext: {privileged: true}}]}}
+    expect: violation
+  - name: in a CronJob
+    type: kubernetes:batch/v1:CronJob
+    inputs:
+      spec:
+        jobTemplate: {spec: {template: {spec: {containers: [{securityContext: {privileged: true}}]}}}}
+    expect: violation
+  - name: not known yet
+    inputs: {spec: {containers: [{securityContext: !unknown later}]}}
+    expect: unknown
