@@ -14,8 +14,8 @@ validations:
   # Each subnet is taken to be in a zone of its own.
   - name: zones
     expression: >-
-      size(self.?availabilityZones.orValue([])) >= params.minZones ||
-      size(self.?vpcZoneIdentifiers.orValue([])) >= params.minZones
+      size(self.?availabilityZones.orValue([]).filter(zone, isSet(zone))) >= params.minZones ||
+      size(self.?vpcZoneIdentifiers.orValue([]).filter(subnet, isSet(subnet))) >= params.minZones
 tests:
   - name: two subnets
     inputs: {vpcZoneIdentifiers: [!unknown later, !unknown later]}

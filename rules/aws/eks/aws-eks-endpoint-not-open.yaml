@@ -17,7 +17,8 @@ params:
 variables:
   - name: isRestricted
     expression: >-
-      isSet(self.?vpcConfig.publicAccessCidrs) && !coversInternet(self.?vpcConfig.publicAccessCidrs)
+      isSet(self.?vpcConfig.publicAccessCidrs) &&
+      !coversInternet(self.vpcConfig.publicAccessCidrs.filter(range, isRange(range)))
 validations:
   - name: endpoint
     expression: >-

@@ -17,7 +17,7 @@ variables:
       'db-security-group': ['configuration change', 'failure']}
   - name: missing
     expression: >-
-      variables.required[?self.?sourceType.orValue('')].orValue([]).filter(category,
+      variables.required[?string(self.?sourceType.orValue(''))].orValue([]).filter(category,
       !(category in item))
 validations:
   - name: categories
