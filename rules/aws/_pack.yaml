@@ -219,8 +219,8 @@ variables:
   - name: policyIsPublic
     expression: >-
       isPublicPolicy(self.?policy.or(self.?policyDocument).or(self.?accessPolicy)
-      .or(self.?accessPolicies).or(self.?assumeRolePolicy).or(self.?assumeRolePolicyDocument),
-      params.limitKeys)
+        .or(self.?accessPolicies).or(self.?assumeRolePolicy).or(self.?assumeRolePolicyDocument),
+        params.limitKeys)
   - name: isPublicStatement
     expression: >-
       variables.allows && item.isForAnyone() && !item.hasLimit(params.limitKeys) &&
@@ -231,16 +231,16 @@ variables:
     expression: >-
       resource.type in ['aws:iam/policy:Policy', 'aws-native:iam:ManagedPolicy'] &&
       indexByEach(['Role', 'aws:iam/user:User', 'aws-native:iam:Role', 'aws-native:iam:User'], r,
-      has(r.inputs.permissionsBoundary),
-      dependenciesOf(r.inputs.permissionsBoundary, ['Policy', 'aws-native:iam:ManagedPolicy']))
+        has(r.inputs.permissionsBoundary),
+        dependenciesOf(r.inputs.permissionsBoundary, ['Policy', 'aws-native:iam:ManagedPolicy']))
       .has(resource)
   - name: isAttached
     expression: >-
       isSet(self.?roles) || isSet(self.?users) || isSet(self.?groups) ||
       indexByEach(['aws:*', 'aws-native:*'], r,
-      has(r.inputs.policyArn) || has(r.inputs.policyArns) || has(r.inputs.managedPolicyArns),
-      dependenciesOf(r.inputs.?policyArn, '*') + dependenciesOf(r.inputs.?policyArns, '*') +
-      dependenciesOf(r.inputs.?managedPolicyArns, '*')).has(resource)
+        has(r.inputs.policyArn) || has(r.inputs.policyArns) || has(r.inputs.managedPolicyArns),
+        dependenciesOf(r.inputs.?policyArn, '*') + dependenciesOf(r.inputs.?policyArns, '*') +
+        dependenciesOf(r.inputs.?managedPolicyArns, '*')).has(resource)
   - name: isOnlyBoundary
     expression: variables.isBoundary && !variables.isAttached
 
@@ -256,11 +256,11 @@ variables:
       isSet(self.?logging.targetBucket) ||
       self.?loggings.orValue([]).exists(each, isSet(each.?targetBucket)) ||
       anyLinked('BucketLogging', logging,
-      names(logging.inputs.?bucket, resource, self.?bucket, 'AnyBucket'))
+        names(logging.inputs.?bucket, resource, self.?bucket, 'AnyBucket'))
   - name: regionEncryptsVolumes
     expression: >-
       indexBy('EncryptionByDefault', setting, setting.inputs.?enabled.orValue(true),
-      setting.inputs.?region).has(self.?region)
+        setting.inputs.?region).has(self.?region)
   - name: balancesHttp
     expression: self.?loadBalancerType.orValue('') in ['', 'application']
   - name: engine

@@ -17,7 +17,7 @@ variables:
   - name: isWebSocket
     expression: >-
       dependenciesOf(self.?apiId, 'aws:apigatewayv2/api:Api').exists(api,
-      api.inputs.?protocolType.orValue('') == 'WEBSOCKET')
+        api.inputs.?protocolType.orValue('') == 'WEBSOCKET')
   # A WebSocket API authorizes only $connect, and a browser sends OPTIONS without credentials.
   - name: takesAuthorizer
     expression: >-

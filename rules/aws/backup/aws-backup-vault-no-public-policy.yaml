@@ -29,7 +29,9 @@ tests:
     expect: pass
   - name: anyone
     inputs:
-      policy: '{"Statement": [{"Effect": "Allow", "Principal": "*", "Action": "backup:CopyIntoBackupVault"}]}'
+      policy: >-
+        {"Statement": [{"Effect": "Allow", "Principal": "*", "Action":
+        "backup:CopyIntoBackupVault"}]}
     expect: violation
     path: policy.Statement[0]
   - name: a Glacier vault

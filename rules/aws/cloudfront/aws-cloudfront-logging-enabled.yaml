@@ -12,15 +12,15 @@ variables:
   - name: deliveredByReference
     expression: >-
       anyLinked('LogDeliverySource', source,
-      names(source.inputs.?resourceArn, resource, optional.none(), '*'),
-      source.inputs.?logType.orValue('') == 'ACCESS_LOGS')
+        names(source.inputs.?resourceArn, resource, optional.none(), '*'),
+        source.inputs.?logType.orValue('') == 'ACCESS_LOGS')
   # An ARN that is written out ends in the distribution's id.
   - name: deliveredByArn
     expression: >-
-      has(resource.providerId) && indexBy('LogDeliverySource', source,
-      source.inputs.?logType.orValue('') == 'ACCESS_LOGS' &&
-      isKnown(source.inputs.?resourceArn),
-      source.inputs.?resourceArn.orValue('').find('[^/]*$')).has(resource.providerId)
+      has(resource.providerId) &&
+      indexBy('LogDeliverySource', source,
+        source.inputs.?logType.orValue('') == 'ACCESS_LOGS' && isKnown(source.inputs.?resourceArn),
+        source.inputs.?resourceArn.orValue('').find('[^/]*$')).has(resource.providerId)
 validations:
   - name: logs
     expression: >-

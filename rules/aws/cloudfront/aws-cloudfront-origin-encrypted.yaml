@@ -13,7 +13,7 @@ variables:
     expression: >-
       self.?defaultCacheBehavior.viewerProtocolPolicy.orValue('') == 'allow-all' ||
       self.?orderedCacheBehaviors.orValue([]).exists(behavior,
-      behavior.?viewerProtocolPolicy.orValue('') == 'allow-all')
+        behavior.?viewerProtocolPolicy.orValue('') == 'allow-all')
 validations:
   - name: protocol
     forEach: origins[*].customOriginConfig.originProtocolPolicy

@@ -12,7 +12,7 @@ variables:
   - name: holdsTrail
     expression: >-
       anyLinked('aws:cloudtrail/trail:Trail', trail,
-      names(trail.inputs.?s3BucketName, resource, self.?bucket, 'AnyBucket'))
+        names(trail.inputs.?s3BucketName, resource, self.?bucket, 'AnyBucket'))
 validations:
   - name: logs
     expression: "!variables.holdsTrail || variables.bucketWritesAccessLogs"

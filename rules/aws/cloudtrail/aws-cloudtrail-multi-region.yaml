@@ -13,10 +13,10 @@ variables:
     expression: >-
       !isSet(self.?eventSelectors) && !isSet(self.?advancedEventSelectors) ||
       self.?eventSelectors.orValue([]).exists(selector,
-      selector.?includeManagementEvents.orValue(true)) ||
+        selector.?includeManagementEvents.orValue(true)) ||
       self.?advancedEventSelectors.orValue([]).exists(selector,
-      selector.?fieldSelectors.orValue([]).exists(test,
-      test.?field.orValue('') == 'eventCategory' && 'Management' in test.?equals.orValue([])))
+        selector.?fieldSelectors.orValue([]).exists(test,
+          test.?field.orValue('') == 'eventCategory' && 'Management' in test.?equals.orValue([])))
 validations:
   - name: regions
     expression: >-

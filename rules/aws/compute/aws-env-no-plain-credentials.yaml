@@ -24,8 +24,8 @@ variables:
     expression: type(key) == string || item.?type.orValue('') in ['', 'PLAINTEXT']
   - name: hasCredentialName
     expression: >-
-      params.names.exists(word, ('_' + variables.name).upperAscii().endsWith('_' +
-      word.upperAscii()))
+      params.names.exists(word,
+        ('_' + variables.name).upperAscii().endsWith('_' + word.upperAscii()))
   - name: isReferenceOrSwitch
     expression: variables.value.matches(r'^(arn:|/|\{\{|\$|(?i:true|false)$)')
   - name: isCredential

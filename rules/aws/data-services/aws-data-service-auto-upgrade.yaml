@@ -25,7 +25,8 @@ validations:
   - name: not-switched-on
     subject: optIn
     expression: >-
-      item.?autoMinorVersionUpgrade.or(item.?softwareUpdateOptions.autoSoftwareUpdateEnabled).orValue(false)
+      item.?autoMinorVersionUpgrade.orValue(false) ||
+      item.?softwareUpdateOptions.autoSoftwareUpdateEnabled.orValue(false)
 tests:
   - {name: on by default, inputs: {engine: redis}, expect: pass}
   - {name: switched off, inputs: {autoMinorVersionUpgrade: "false"}, expect: violation}

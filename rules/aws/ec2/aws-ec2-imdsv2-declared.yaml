@@ -14,8 +14,8 @@ variables:
   - name: requiredInRegion
     expression: >-
       indexBy('InstanceMetadataDefaults', defaults,
-      defaults.inputs.?httpTokens.orValue('') == 'required',
-      defaults.inputs.?region).has(self.?region)
+        defaults.inputs.?httpTokens.orValue('') == 'required',
+        defaults.inputs.?region).has(self.?region)
 validations:
   # A launch template is checked by itself.
   - name: tokens

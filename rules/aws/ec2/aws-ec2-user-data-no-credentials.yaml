@@ -22,17 +22,18 @@ variables:
   - name: script
     expression: >-
       key == 'userDataBase64' || resource.type.endsWith(':LaunchTemplate')
-      ? base64Text(item).orValue('') : item
+      ? base64Text(item).orValue('')
+      : item
   # The variables that are given plain text, as opposed to a path, a placeholder, another variable
   # or a command's output.
   - name: assigned
     expression: >-
-      variables.script.findAll(r'(?m)^\s*(export\s+)?\w+=[\x22\x27]?[^\s\x22\x27$`/{]').map(line,
-      line.split('=')[0].find(r'\w+$'))
+      variables.script.findAll(r'(?m)^\s*(export\s+)?\w+=[\x22\x27]?[^\s\x22\x27$`/{]')
+      .map(line, line.split('=')[0].find(r'\w+$'))
   - name: credentials
     expression: >-
       variables.assigned.filter(name,
-      params.names.exists(word, ('_' + name).upperAscii().endsWith('_' + word.upperAscii())))
+        params.names.exists(word, ('_' + name).upperAscii().endsWith('_' + word.upperAscii())))
 validations:
   - name: key
     subject: userData

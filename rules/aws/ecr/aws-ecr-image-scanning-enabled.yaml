@@ -15,11 +15,14 @@ variables:
   - name: scannedByRegistry
     expression: >-
       stack.ofType('RegistryScanning').exists(registry,
-      registry.inputs.?rules.orValue([]).exists(rule,
-      rule.?scanFrequency.orValue('') in ['SCAN_ON_PUSH', 'CONTINUOUS_SCAN'] &&
-      rule.?repositoryFilters.orValue([]).exists(each, has(each.filter) &&
-      (each.filter == '*' || isSet(self.?name) &&
-      self.name.matchesGlob(each.filter.contains('*') ? each.filter : '*' + each.filter + '*')))))
+        registry.inputs.?rules.orValue([]).exists(rule,
+          rule.?scanFrequency.orValue('') in ['SCAN_ON_PUSH', 'CONTINUOUS_SCAN'] &&
+          rule.?repositoryFilters.orValue([]).exists(each,
+            has(each.filter) &&
+            (each.filter == '*' ||
+             isSet(self.?name) &&
+               self.name.matchesGlob(
+               each.filter.contains('*') ? each.filter : '*' + each.filter + '*')))))
 validations:
   - name: scanning
     expression: self.?imageScanningConfiguration.scanOnPush.orValue(false)

@@ -27,6 +27,7 @@ tests:
     expect: pass
   - name: anyone
     inputs:
-      policy: '{"Statement": [{"Effect": "Allow", "Principal": "*", "Action": "ecr:BatchGetImage"}]}'
+      policy: >-
+        {"Statement": [{"Effect": "Allow", "Principal": "*", "Action": "ecr:BatchGetImage"}]}
     expect: violation
     path: policy.Statement[0]

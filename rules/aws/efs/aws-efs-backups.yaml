@@ -12,21 +12,22 @@ variables:
   - name: hasPolicy
     expression: >-
       anyLinked('EfsBackupPolicy', policy,
-      names(policy.inputs.?fileSystemId, resource, resource.?providerId))
+        names(policy.inputs.?fileSystemId, resource, resource.?providerId))
   - name: hasEnabledPolicy
     expression: >-
       anyLinked('EfsBackupPolicy', policy,
-      names(policy.inputs.?fileSystemId, resource, resource.?providerId),
-      policy.inputs.?backupPolicy.status.orValue('') == 'ENABLED')
+        names(policy.inputs.?fileSystemId, resource, resource.?providerId),
+        policy.inputs.?backupPolicy.status.orValue('') == 'ENABLED')
   - name: isSelected
     expression: >-
       indexByEach('aws:backup/selection:Selection', selection,
-      dependenciesOf(selection.inputs.?resources, 'aws:efs/fileSystem:FileSystem')).has(resource)
+        dependenciesOf(selection.inputs.?resources, 'aws:efs/fileSystem:FileSystem')).has(resource)
 validations:
   # A One Zone file system is backed up unless a policy says otherwise.
   - name: backups
     expression: >-
-      variables.hasEnabledPolicy || isSet(self.?availabilityZoneName) && !variables.hasPolicy ||
+      variables.hasEnabledPolicy ||
+      isSet(self.?availabilityZoneName) && !variables.hasPolicy ||
       variables.isSelected
 tests:
   - name: a policy

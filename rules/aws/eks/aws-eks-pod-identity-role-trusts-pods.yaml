@@ -17,13 +17,14 @@ variables:
     expression: statements(variables.roles[0].inputs.?assumeRolePolicy)
   - name: forPods
     expression: >-
-      variables.trust.filter(s, s.?Effect.orValue('') == 'Allow' &&
-      'pods.eks.amazonaws.com' in s.?Principal.Service.orValue([]))
+      variables.trust.filter(s,
+        s.?Effect.orValue('') == 'Allow' &&
+        'pods.eks.amazonaws.com' in s.?Principal.Service.orValue([]))
   - name: trustsPods
     expression: >-
       variables.forPods.exists(s, s.covers('sts:AssumeRole')) &&
       (self.?disableSessionTags.orValue(false) ||
-      variables.forPods.exists(s, s.covers('sts:TagSession')))
+       variables.forPods.exists(s, s.covers('sts:TagSession')))
 validations:
   # A role outside the stack cannot be read. It passes once its ARN is known.
   - name: trust

@@ -18,12 +18,12 @@ variables:
   - name: servesNothing
     expression: >-
       self.?defaultActions.orValue([]).exists(action,
-      action.?type.orValue('') == 'fixed-response' ||
-      action.?type.orValue('') == 'redirect' && action.?redirect.protocol.orValue('') == 'HTTPS')
+        action.?type.orValue('') == 'fixed-response' ||
+        action.?type.orValue('') == 'redirect' && action.?redirect.protocol.orValue('') == 'HTTPS')
   - name: isInternal
     expression: >-
       dependenciesOf(self.?loadBalancerArn, 'LoadBalancer').exists(balancer,
-      balancer.inputs.?internal.orValue(false))
+        balancer.inputs.?internal.orValue(false))
 validations:
   - name: listener
     subject: listener

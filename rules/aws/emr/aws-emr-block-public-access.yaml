@@ -12,6 +12,9 @@ match:
   types: ["aws:emr/blockPublicAccessConfiguration:BlockPublicAccessConfiguration"]
 params:
   ports: [22]
+variables:
+  - name: listedPorts
+    expression: portsIn(params.ports.distinct(), item.minRange, item.maxRange)
 validations:
   - name: block
     expression: self.?blockPublicSecurityGroupRules.orValue(false)
@@ -19,8 +22,7 @@ validations:
     forEach: permittedPublicSecurityGroupRuleRanges[*]
     expression: >-
       !has(item.minRange) || !has(item.maxRange) ||
-      size(portsIn(params.ports.distinct(), item.minRange,
-      item.maxRange)) > item.maxRange - item.minRange
+      size(variables.listedPorts) > item.maxRange - item.minRange
     message: This range may be opened to the internet
 tests:
   - name: only SSH

@@ -23,7 +23,9 @@ validations:
 tests:
   - name: both
     inputs:
-      configuration: '{"EncryptionConfiguration": {"EnableAtRestEncryption": true, "EnableInTransitEncryption": true}}'
+      configuration: >-
+        {"EncryptionConfiguration": {"EnableAtRestEncryption": true, "EnableInTransitEncryption":
+        true}}
     expect: pass
   - {name: no JSON, inputs: {configuration: "{"}, expect: pass}
   - name: only at rest

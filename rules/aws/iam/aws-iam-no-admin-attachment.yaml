@@ -17,18 +17,18 @@ subjects:
     Role: ["managedPolicyArns[*]"]
 variables:
   # The other IAM rules read the text of a policy that the stack makes.
-  - name: isFromStack
+  - name: ownPolicies
     expression: >-
-      size(dependenciesOf(self.?policyArn, 'Policy') + dependenciesOf(self.?policyArns, 'Policy') +
-      dependenciesOf(self.?managedPolicyArns, 'Policy')) > 0
+      dependenciesOf(self.?policyArn, 'Policy') + dependenciesOf(self.?policyArns, 'Policy') +
+      dependenciesOf(self.?managedPolicyArns, 'Policy')
   - name: policyName
     expression: item.find('[^/]*$')
 validations:
   - name: policy
     subject: attachedPolicy
     expression: >-
-      !item.matches('^arn:[^:]+:iam::aws:policy/') || !(variables.policyName in params.policies) ||
-      !isKnown(item) && variables.isFromStack
+      !item.matches('^arn:[^:]+:iam::aws:policy/') || !(variables.policyName in params.policies)
+    unless: "!isKnown(item) && size(variables.ownPolicies) > 0"
     messageExpression: variables.policyName + ' gives control of the whole account'
 tests:
   - name: read-only

@@ -20,8 +20,8 @@ variables:
   - name: isNarrowed
     expression: >-
       item.?Condition.orValue({}).exists(operator, tests,
-      tests.exists(name, values, !params.broadKeys.exists(broad,
-      broad.lowerAscii() == name.lowerAscii())))
+        tests.exists(name, values,
+          !params.broadKeys.exists(broad, broad.lowerAscii() == name.lowerAscii())))
 validations:
   - name: statement
     subject: identityStatement

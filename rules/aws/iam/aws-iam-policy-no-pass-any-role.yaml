@@ -11,8 +11,8 @@ controls: [AC-6]
 variables:
   - name: onAnyRole
     expression: >-
-      variables.onAnyResource || item.?Resource.orValue([]).exists(arn,
-      arn.matches(r'^arn:[^:]*:iam::[^:]*:(role/)?\*$'))
+      variables.onAnyResource ||
+      item.?Resource.orValue([]).exists(arn, arn.matches(r'^arn:[^:]*:iam::[^:]*:(role/)?\*$'))
 validations:
   - name: statement
     subject: identityStatement

@@ -28,8 +28,9 @@ params:
 variables:
   - name: onAnyIdentity
     expression: >-
-      variables.onAnyResource || item.?Resource.orValue([]).exists(arn,
-      arn.matches(r'^arn:[^:]*:iam::[^:]*:((user|group|role|policy)/)?\*$'))
+      variables.onAnyResource ||
+      item.?Resource.orValue([]).exists(arn,
+        arn.matches(r'^arn:[^:]*:iam::[^:]*:((user|group|role|policy)/)?\*$'))
   - name: actions
     expression: params.actions.filter(action, item.covers(action))
 validations:

@@ -12,15 +12,19 @@ variables:
   # For each ARN that stands for all of a service's data, the actions that read it.
   - name: readers
     expression: >-
-      {r'^arn:[^:]*:s3:::\*(/\*)?$': ['s3:GetObject'],
-      r'^arn:[^:]*:secretsmanager:[^:]*:[^:]*:(secret:)?\*$': ['secretsmanager:GetSecretValue'],
-      r'^arn:[^:]*:ssm:[^:]*:[^:]*:(parameter/?)?\*$': ['ssm:GetParameter', 'ssm:GetParameters',
-      'ssm:GetParametersByPath'], r'^arn:[^:]*:kms:[^:]*:[^:]*:(key/)?\*$': ['kms:Decrypt',
-      'kms:ReEncryptFrom']}
+      {
+        r'^arn:[^:]*:s3:::\*(/\*)?$': ['s3:GetObject'],
+        r'^arn:[^:]*:secretsmanager:[^:]*:[^:]*:(secret:)?\*$': ['secretsmanager:GetSecretValue'],
+        r'^arn:[^:]*:ssm:[^:]*:[^:]*:(parameter/?)?\*$':
+          ['ssm:GetParameter', 'ssm:GetParameters', 'ssm:GetParametersByPath'],
+        r'^arn:[^:]*:kms:[^:]*:[^:]*:(key/)?\*$': ['kms:Decrypt', 'kms:ReEncryptFrom'],
+      }
   - name: readsAll
     expression: >-
-      variables.readers.exists(everything, actions, actions.exists(action, item.covers(action)) &&
-      (variables.onAnyResource || item.?Resource.orValue([]).exists(arn, arn.matches(everything))))
+      variables.readers.exists(everything, actions,
+        actions.exists(action, item.covers(action)) &&
+        (variables.onAnyResource ||
+         item.?Resource.orValue([]).exists(arn, arn.matches(everything))))
 validations:
   - name: statement
     subject: identityStatement

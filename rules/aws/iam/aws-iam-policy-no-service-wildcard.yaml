@@ -11,8 +11,8 @@ controls: [AC-3, AC-6]
 variables:
   - name: isWide
     expression: >-
-      isSet(item.?NotAction) || item.?Action.orValue([]).exists(action, action == '*' ||
-      action.endsWith(':*'))
+      isSet(item.?NotAction) ||
+      item.?Action.orValue([]).exists(action, action == '*' || action.endsWith(':*'))
 validations:
   - name: statement
     subject: identityStatement

@@ -15,23 +15,27 @@ variables:
   # For each issuer, the start of a subject that names one owner.
   - name: owners
     expression: >-
-      {variables.github:
-      '^(repo:[^*?/@]+[/@]|(repository_owner|repository_owner_id|repository_id):[^*?:]+(:|$))',
-      'gitlab.com': '^project_path:[^*?/]+/', 'app.terraform.io': '^organization:[^*?:]+:'}
+      {
+        variables.github:
+          '^(repo:[^*?/@]+[/@]|(repository_owner|repository_owner_id|repository_id):[^*?:]+(:|$))',
+        'gitlab.com': '^project_path:[^*?/]+/',
+        'app.terraform.io': '^organization:[^*?:]+:',
+      }
   - name: namesRepository
     expression: >-
       [':repository', ':repository_id', ':repository_owner_id'].exists(claim,
-      item.conditionsOn(variables.github + claim).exists(values,
-      values.all(value, !value.matches('^[^/]*[*?]'))))
+        item.conditionsOn(variables.github + claim).exists(values,
+          values.all(value, !value.matches('^[^/]*[*?]'))))
 validations:
   - name: statement
     subject: trustStatement
     expression: >-
       size(variables.federated) == 0 || !variables.allows ||
       variables.owners.all(issuer, owner,
-      !variables.federated.exists(arn, arn.endsWith(':oidc-provider/' + issuer)) ||
-      item.conditionsOn(issuer + ':sub').exists(values, values.all(value, value.matches(owner))) ||
-      issuer == variables.github && variables.namesRepository)
+        !variables.federated.exists(arn, arn.endsWith(':oidc-provider/' + issuer)) ||
+        item.conditionsOn(issuer + ':sub').exists(values,
+          values.all(value, value.matches(owner))) ||
+        issuer == variables.github && variables.namesRepository)
     message: Any customer of this CI service can assume the role
 tests:
   - name: one repository

@@ -11,9 +11,11 @@ validations:
   - name: statement
     subject: trustStatement
     expression: >-
-      variables.federated.all(arn, !arn.contains(':oidc-provider/oidc.eks.') ||
-      item.conditionsOn(arn.split(':oidc-provider/', 2)[1] + ':sub').exists(values,
-      values.all(value, value.matches('^system:serviceaccount:[^*?:]')))) || !variables.allows
+      variables.federated.all(arn,
+        !arn.contains(':oidc-provider/oidc.eks.') ||
+        item.conditionsOn(arn.split(':oidc-provider/', 2)[1] + ':sub').exists(values,
+          values.all(value, value.matches('^system:serviceaccount:[^*?:]')))) ||
+      !variables.allows
     message: Pods of any namespace can assume the role
 tests:
   - name: one namespace

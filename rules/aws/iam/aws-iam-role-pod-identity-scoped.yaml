@@ -26,8 +26,8 @@ validations:
   - name: statement
     subject: trustStatement
     expression: >-
-      !variables.trustsPods || params.keys.exists(name,
-      item.conditionsOn(name).exists(values, !('*' in values)))
+      !variables.trustsPods ||
+      params.keys.exists(name, item.conditionsOn(name).exists(values, !('*' in values)))
 tests:
   - name: one namespace
     inputs:

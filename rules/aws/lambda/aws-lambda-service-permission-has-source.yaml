@@ -17,7 +17,8 @@ validations:
   - name: source
     forEach: principal
     expression: >-
-      !item.endsWith('.amazonaws.com') || isSet(self.?sourceAccount) ||
+      !item.endsWith('.amazonaws.com') ||
+      isSet(self.?sourceAccount) ||
       isSet(self.?sourceArn) && !(params.requireS3Account && item == 's3.amazonaws.com')
 tests:
   - name: one bucket

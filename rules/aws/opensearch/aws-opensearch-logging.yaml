@@ -14,8 +14,8 @@ variables:
   - name: missing
     expression: >-
       params.logTypes.filter(logType,
-      !self.?logPublishingOptions.orValue([]).exists(option,
-      option.?logType.orValue('') == logType && option.?enabled.orValue(true)))
+        !self.?logPublishingOptions.orValue([]).exists(option,
+          option.?logType.orValue('') == logType && option.?enabled.orValue(true)))
 validations:
   - name: logs
     expression: size(variables.missing) == 0

@@ -12,27 +12,28 @@ match:
 variables:
   - name: isShielded
     expression: >-
-      isSet(self.?vpcOptions) || self.?advancedSecurityOptions.enabled.orValue(false) &&
-      !self.?advancedSecurityOptions.anonymousAuthEnabled.orValue(false)
+      isSet(self.?vpcOptions) ||
+      self.?advancedSecurityOptions.enabled.orValue(false) &&
+        !self.?advancedSecurityOptions.anonymousAuthEnabled.orValue(false)
   - name: namesShieldedDomain
     expression: >-
       anyLinked('SearchDomain', domain,
-      names(self.?domainName, domain, domain.inputs.?domainName, 'SearchDomain'),
-      isSet(domain.inputs.?vpcOptions) ||
-      domain.inputs.?advancedSecurityOptions.enabled.orValue(false) &&
-      !domain.inputs.?advancedSecurityOptions.anonymousAuthEnabled.orValue(false))
+        names(self.?domainName, domain, domain.inputs.?domainName, 'SearchDomain'),
+        isSet(domain.inputs.?vpcOptions) ||
+        domain.inputs.?advancedSecurityOptions.enabled.orValue(false) &&
+          !domain.inputs.?advancedSecurityOptions.anonymousAuthEnabled.orValue(false))
   - name: namesDomain
     expression: >-
       anyLinked('SearchDomain', domain,
-      names(self.?domainName, domain, domain.inputs.?domainName, 'SearchDomain'))
+        names(self.?domainName, domain, domain.inputs.?domainName, 'SearchDomain'))
 validations:
   - name: statement
     subject: resourceStatement
     expression: >-
       !variables.isPublicStatement ||
       (resource.type.endsWith(':Domain') ? variables.isShielded
-      : variables.namesShieldedDomain ||
-      !variables.namesDomain && unknown('the domain of this policy'))
+       : variables.namesShieldedDomain ||
+       !variables.namesDomain && unknown('the domain of this policy'))
     message: This statement opens the domain to anyone
 tests:
   - name: open

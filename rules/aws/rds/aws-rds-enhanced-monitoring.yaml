@@ -13,8 +13,8 @@ variables:
   - name: clusterIsMonitored
     expression: >-
       anyLinked('DbCluster', cluster,
-      names(self.?clusterIdentifier, cluster, cluster.inputs.?clusterIdentifier),
-      cluster.inputs.?monitoringInterval.orValue(0) > 0)
+        names(self.?clusterIdentifier, cluster, cluster.inputs.?clusterIdentifier),
+        cluster.inputs.?monitoringInterval.orValue(0) > 0)
 validations:
   - name: interval
     expression: self.?monitoringInterval.orValue(0) > 0

@@ -11,14 +11,16 @@ match:
 variables:
   - name: required
     expression: >-
-      {'db-cluster': ['maintenance', 'failure'],
-      'db-instance': ['maintenance', 'failure', 'configuration change'],
-      'db-parameter-group': ['configuration change'],
-      'db-security-group': ['configuration change', 'failure']}
+      {
+        'db-cluster': ['maintenance', 'failure'],
+        'db-instance': ['maintenance', 'failure', 'configuration change'],
+        'db-parameter-group': ['configuration change'],
+        'db-security-group': ['configuration change', 'failure'],
+      }
   - name: missing
     expression: >-
-      variables.required[?string(self.?sourceType.orValue(''))].orValue([]).filter(category,
-      !(category in item))
+      variables.required[?string(self.?sourceType.orValue(''))]
+      .orValue([]).filter(category, !(category in item))
 validations:
   - name: categories
     forEach: eventCategories

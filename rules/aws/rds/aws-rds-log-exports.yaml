@@ -18,7 +18,8 @@ variables:
       : variables.engine in ['postgres', 'aurora-postgresql'] ? ['postgresql']
       : variables.engine in ['mysql', 'mariadb'] ? ['audit', 'error']
       : variables.engine.startsWith('sqlserver') ? ['agent', 'error']
-      : variables.engine.startsWith('oracle') ? ['alert', 'audit'] : []
+      : variables.engine.startsWith('oracle') ? ['alert', 'audit']
+      : []
   - name: exported
     expression: self.?enabledCloudwatchLogsExports.or(self.?enableCloudwatchLogsExports).orValue([])
   - name: missing

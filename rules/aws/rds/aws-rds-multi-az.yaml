@@ -13,10 +13,10 @@ variables:
   - name: hasTwoMembers
     expression: >-
       anyLinked('DbClusterInstance', first,
-      names(first.inputs.?clusterIdentifier, resource, self.?clusterIdentifier),
-      anyLinked('DbClusterInstance', second,
-      names(second.inputs.?clusterIdentifier, resource, self.?clusterIdentifier),
-      second.id != first.id))
+        names(first.inputs.?clusterIdentifier, resource, self.?clusterIdentifier),
+        anyLinked('DbClusterInstance', second,
+          names(second.inputs.?clusterIdentifier, resource, self.?clusterIdentifier),
+          second.id != first.id))
 validations:
   - name: instance
     subject: instance

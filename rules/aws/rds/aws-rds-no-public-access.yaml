@@ -32,7 +32,8 @@ validations:
     expression: "!self.?publiclyAccessible.orValue(false)"
   - name: default
     expression: >-
-      has(self.publiclyAccessible) || !variables.isMultiAzCluster && !variables.isNativeInstance ||
+      has(self.publiclyAccessible) ||
+      !variables.isMultiAzCluster && !variables.isNativeInstance ||
       !(self.?dbSubnetGroupName.orValue('') in ['', 'default'])
     message: With no subnet group of its own, RDS makes this database public
 tests:

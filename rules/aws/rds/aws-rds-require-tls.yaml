@@ -15,37 +15,42 @@ variables:
   - name: parameter
     expression: >-
       variables.engine in ['postgres', 'aurora-postgresql'] ||
-      variables.engine.startsWith('sqlserver') ? 'rds.force_ssl'
-      : variables.engine in ['mysql', 'mariadb', 'aurora-mysql'] ? 'require_secure_transport' : ''
+      variables.engine.startsWith('sqlserver')
+      ? 'rds.force_ssl'
+      : variables.engine in ['mysql', 'mariadb', 'aurora-mysql'] ? 'require_secure_transport'
+      : ''
   - name: onByDefaultSince
     expression: "{'postgres': '15', 'aurora-postgresql': '17', 'mariadb': '11.8'}"
   - name: isOnByDefault
     expression: >-
       variables.onByDefaultSince[?variables.engine].hasValue() &&
       (!self.?engineVersion.orValue('').matches(r'^\d') ||
-      compareVersions(self.engineVersion, variables.onByDefaultSince[variables.engine]) >= 0)
+       compareVersions(self.engineVersion, variables.onByDefaultSince[variables.engine]) >= 0)
   - name: groupName
     expression: self.?parameterGroupName.or(self.?dbClusterParameterGroupName).orValue('')
   - name: groups
     expression: >-
       resource.type.endsWith(':Instance')
       ? linked('aws:rds/parameterGroup:ParameterGroup', group,
-      names(self.?parameterGroupName, group, group.inputs.?name))
+        names(self.?parameterGroupName, group, group.inputs.?name))
       : linked('aws:rds/clusterParameterGroup:ClusterParameterGroup', group,
-      names(self.?dbClusterParameterGroupName, group, group.inputs.?name))
+        names(self.?dbClusterParameterGroupName, group, group.inputs.?name))
   - name: groupRequiresTls
     expression: >-
-      variables.groups.all(group, cel.bind(settings,
-      group.inputs.?parameters.orValue([]).filter(each,
-      each.?name.orValue('') == variables.parameter),
-      settings.all(each, each.?value.orValue('').lowerAscii() in ['1', 'on', 'true']) &&
-      (size(settings) > 0 || variables.isOnByDefault)))
+      variables.groups.all(group,
+        cel.bind(settings,
+          group.inputs.?parameters.orValue([]).filter(each,
+            each.?name.orValue('') == variables.parameter),
+          settings.all(each, each.?value.orValue('').lowerAscii() in ['1', 'on', 'true']) &&
+          (size(settings) > 0 || variables.isOnByDefault)))
 validations:
   - name: tls
     expression: >-
-      variables.parameter == '' || (size(variables.groups) > 0 ? variables.groupRequiresTls
-      : variables.groupName == '' || variables.groupName.startsWith('default.')
-      ? variables.isOnByDefault : unknown('the parameter group'))
+      variables.parameter == '' ||
+      (size(variables.groups) > 0 ? variables.groupRequiresTls
+       : variables.groupName == '' || variables.groupName.startsWith('default.')
+       ? variables.isOnByDefault
+       : unknown('the parameter group'))
     messageExpression: variables.parameter + ' is off, so clients may connect without TLS'
 tests:
   - {name: on by default, inputs: {engine: postgres, engineVersion: "15.4"}, expect: pass}

@@ -19,7 +19,7 @@ validations:
     expression: >-
       dyn(item).?logging.enable.orValue(false) ||
       anyLinked('aws:redshift/logging:Logging', logging,
-      names(logging.inputs.?clusterIdentifier, resource, self.?clusterIdentifier))
+        names(logging.inputs.?clusterIdentifier, resource, self.?clusterIdentifier))
   - name: namespace
     subject: namespace
     expression: "['connectionlog', 'userlog'].all(log, log in item.?logExports.orValue([]))"

@@ -14,7 +14,7 @@ variables:
   - name: settings
     expression: >-
       self.?parameters.orValue([]).filter(each,
-      each.?name.orValue('').lowerAscii() == 'require_ssl')
+        each.?name.orValue('').lowerAscii() == 'require_ssl')
 validations:
   # In the first family, the parameter is off by default.
   - name: group

@@ -13,11 +13,11 @@ variables:
   - name: receivesLogs
     expression: >-
       anyLinked('BucketLogging', logging,
-      names(logging.inputs.?targetBucket, resource, self.?bucket, 'AnyBucket')) ||
-      anyLinked('Bucket', other, names(other.inputs.?logging.targetBucket, resource, self.?bucket,
-      'AnyBucket')) || anyLinked('Bucket', other,
-      names(other.inputs.?loggings.orValue([]).map(each, each.?targetBucket), resource,
-      self.?bucket, 'AnyBucket'))
+        names(logging.inputs.?targetBucket, resource, self.?bucket, 'AnyBucket')) ||
+      anyLinked('Bucket', other,
+        names(other.inputs.?logging.targetBucket, resource, self.?bucket, 'AnyBucket')) ||
+      anyLinked('Bucket', other,
+        names(other.inputs.?loggings[0].targetBucket, resource, self.?bucket, 'AnyBucket'))
 validations:
   - name: logs
     expression: variables.bucketWritesAccessLogs

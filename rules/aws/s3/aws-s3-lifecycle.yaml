@@ -14,8 +14,8 @@ validations:
     expression: >-
       self.?lifecycleRules.orValue([]).exists(rule, rule.?enabled.orValue(false)) ||
       anyLinked('BucketLifecycle', lifecycle,
-      names(lifecycle.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
-      lifecycle.inputs.?rules.orValue([]).exists(rule, rule.?status.orValue('') == 'Enabled'))
+        names(lifecycle.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
+        lifecycle.inputs.?rules.orValue([]).exists(rule, rule.?status.orValue('') == 'Enabled'))
 tests:
   - {name: inline, inputs: {lifecycleRules: [{enabled: true}]}, expect: pass}
   - name: a lifecycle resource

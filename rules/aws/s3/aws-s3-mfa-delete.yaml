@@ -16,8 +16,8 @@ validations:
       self.?versioning.mfaDelete.orValue(false) ||
       self.?versionings.orValue([]).exists(each, each.?mfaDelete.orValue(false)) ||
       anyLinked('BucketVersioning', versioning,
-      names(versioning.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
-      versioning.inputs.?versioningConfiguration.mfaDelete.orValue('') == 'Enabled')
+        names(versioning.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
+        versioning.inputs.?versioningConfiguration.mfaDelete.orValue('') == 'Enabled')
 tests:
   - {name: inline, inputs: {versioning: {enabled: true, mfaDelete: true}}, expect: pass}
   - name: a versioning resource

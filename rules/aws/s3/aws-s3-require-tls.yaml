@@ -13,17 +13,19 @@ match:
 variables:
   - name: policies
     expression: >-
-      [resource] + linked('BucketPolicy', policy,
-      names(policy.inputs.?bucket, resource, self.?bucket, 'AnyBucket'))
+      [resource] +
+      linked('BucketPolicy', policy,
+        names(policy.inputs.?bucket, resource, self.?bucket, 'AnyBucket'))
 validations:
   - name: tls
     expression: >-
       variables.policies.exists(holder,
-      statements(holder.inputs.?policy).exists(s, s.?Effect.orValue('') == 'Deny' &&
-      s.isForAnyone() && ['s3:GetObject', 's3:PutObject', 's3:ListBucket'].all(action,
-      s.covers(action)) && s.?Resource.orValue([]).exists(arn, arn.endsWith('*')) &&
-      s.conditionsOn('aws:SecureTransport', ['Bool', 'BoolIfExists']).exists(values,
-      'false' in values)))
+        statements(holder.inputs.?policy).exists(s,
+          s.?Effect.orValue('') == 'Deny' && s.isForAnyone() &&
+          ['s3:GetObject', 's3:PutObject', 's3:ListBucket'].all(action, s.covers(action)) &&
+          s.?Resource.orValue([]).exists(arn, arn.endsWith('*')) &&
+          s.conditionsOn('aws:SecureTransport', ['Bool', 'BoolIfExists'])
+          .exists(values, 'false' in values)))
 tests:
   - name: its own policy
     inputs:

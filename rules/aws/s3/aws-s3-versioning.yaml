@@ -18,8 +18,8 @@ validations:
       self.?versionings.orValue([]).exists(each, each.?enabled.orValue(false)) ||
       self.?objectLockEnabled.orValue(false) ||
       anyLinked('BucketVersioning', versioning,
-      names(versioning.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
-      versioning.inputs.?versioningConfiguration.status.orValue('') == 'Enabled')
+        names(versioning.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
+        versioning.inputs.?versioningConfiguration.status.orValue('') == 'Enabled')
 tests:
   - {name: inline, inputs: {versioning: {enabled: true}}, expect: pass}
   - name: inline in a BucketV2

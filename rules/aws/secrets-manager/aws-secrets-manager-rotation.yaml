@@ -14,11 +14,11 @@ validations:
   - name: rotation
     expression: >-
       anyLinked('SecretRotation', rotation,
-      names(rotation.inputs.?secretId, resource, [self.?name, resource.?providerId]),
-      rotation.inputs.?rotationEnabled.orValue(true) &&
-      rotation.inputs.?rotationRules.automaticallyAfterDays.orValue(0) <= params.maxDays &&
-      rotation.inputs.?rotationRules.scheduleExpression.orValue('').findAll(r'^rate\(\d+ days?\)$').all(rate,
-      int(rate.find(r'\d+')) <= params.maxDays))
+        names(rotation.inputs.?secretId, resource, [self.?name, resource.?providerId]),
+        rotation.inputs.?rotationEnabled.orValue(true) &&
+        rotation.inputs.?rotationRules.automaticallyAfterDays.orValue(0) <= params.maxDays &&
+        rotation.inputs.?rotationRules.scheduleExpression.orValue('')
+          .findAll(r'^rate\(\d+ days?\)$').all(rate, int(rate.find(r'\d+')) <= params.maxDays))
     messageExpression: "'The secret is not rotated at least every %d days'.format([params.maxDays])"
 tests:
   - name: monthly

@@ -18,30 +18,34 @@ variables:
       !item.?egress.orValue(false)
   - name: separateDenials
     expression: >-
-      indexBy('NetworkAclRule', rule, rule.inputs.?ruleAction.orValue('').lowerAscii() == 'deny' &&
-      !rule.inputs.?egress.orValue(false),
-      link(rule.inputs.?networkAclId,
-      dependenciesOf(rule.inputs.?networkAclId, 'NetworkAcl'))).get(link(self.?networkAclId,
-      dependenciesOf(self.?networkAclId, 'NetworkAcl')))
+      indexBy('NetworkAclRule', rule,
+        rule.inputs.?ruleAction.orValue('').lowerAscii() == 'deny' &&
+        !rule.inputs.?egress.orValue(false),
+        link(rule.inputs.?networkAclId, dependenciesOf(rule.inputs.?networkAclId, 'NetworkAcl')))
+      .get(link(self.?networkAclId, dependenciesOf(self.?networkAclId, 'NetworkAcl')))
   - name: earlierDenials
     expression: >-
-      has(self.ingress) ? self.ingress.filter(other,
-      other.?action.orValue('').lowerAscii() == 'deny' &&
-      other.?ruleNo.orValue(0) < item.?ruleNo.orValue(0))
+      resource.type.endsWith('NetworkAcl')
+      ? self.ingress.filter(other,
+        other.?action.orValue('').lowerAscii() == 'deny' &&
+        other.?ruleNo.orValue(0) < item.?ruleNo.orValue(0))
       : variables.separateDenials.map(rule, rule.inputs).filter(other,
-      other.?ruleNumber.orValue(0) < item.?ruleNumber.orValue(0))
+        other.?ruleNumber.orValue(0) < item.?ruleNumber.orValue(0))
   - name: allowedPorts
     expression: >-
-      variables.isAnyProtocol ? params.ports : variables.isTcp
-      ? portsIn(params.ports, item.?fromPort, item.?toPort) : []
+      variables.isAnyProtocol ? params.ports
+      : variables.isTcp ? portsIn(params.ports, item.?fromPort, item.?toPort)
+      : []
   - name: openPorts
     expression: >-
       variables.allowedPorts.filter(port,
-      ['cidrBlock', 'ipv6CidrBlock'].exists(family, coversInternet(item[?family]) &&
-      !variables.earlierDenials.exists(denial, coversInternet(denial[?family]) &&
-      (denial.?protocol.orValue('').lowerAscii() in ['-1', 'all'] ||
-      denial.?protocol.orValue('').lowerAscii() in ['tcp', '6'] &&
-      port in portsIn([port], denial.?fromPort, denial.?toPort)))))
+        ['cidrBlock', 'ipv6CidrBlock'].exists(family,
+          coversInternet(item[?family]) &&
+          !variables.earlierDenials.exists(denial,
+            coversInternet(denial[?family]) &&
+            (denial.?protocol.orValue('').lowerAscii() in ['-1', 'all'] ||
+             denial.?protocol.orValue('').lowerAscii() in ['tcp', '6'] &&
+               port in portsIn([port], denial.?fromPort, denial.?toPort)))))
 validations:
   - name: ports
     subject: entry

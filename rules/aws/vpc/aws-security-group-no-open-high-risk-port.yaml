@@ -15,8 +15,9 @@ params:
 variables:
   - name: ports
     expression: >-
-      variables.isAnyProtocol ? params.ports : variables.isTcp
-      ? portsIn(params.ports, item.?fromPort, item.?toPort) : []
+      variables.isAnyProtocol ? params.ports
+      : variables.isTcp ? portsIn(params.ports, item.?fromPort, item.?toPort)
+      : []
 validations:
   - name: ports
     subject: ingressRule

@@ -21,8 +21,9 @@ validations:
   - name: ports
     subject: ingressRule
     expression: >-
-      !variables.isOpenIngress || !(variables.isAnyProtocol ||
-      variables.protocol in ['tcp', '6', 'udp', '17'] && variables.opensOthers)
+      !variables.isOpenIngress ||
+      !(variables.isAnyProtocol ||
+        variables.protocol in ['tcp', '6', 'udp', '17'] && variables.opensOthers)
 tests:
   - name: HTTPS and ping
     inputs:

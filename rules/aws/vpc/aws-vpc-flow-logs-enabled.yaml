@@ -13,8 +13,9 @@ match:
 validations:
   - name: logs
     expression: >-
-      anyLinked('FlowLog', log, names(log.inputs.?vpcId, resource, resource.?providerId, 'Vpc'),
-      log.inputs.?trafficType.orValue('') in ['ALL', 'REJECT'])
+      anyLinked('FlowLog', log,
+        names(log.inputs.?vpcId, resource, resource.?providerId, 'Vpc'),
+        log.inputs.?trafficType.orValue('') in ['ALL', 'REJECT'])
 tests:
   - name: a flow log
     resources:

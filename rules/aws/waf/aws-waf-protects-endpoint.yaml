@@ -14,15 +14,17 @@ variables:
   - name: associatedByReference
     expression: >-
       anyLinked('WebAclAssociation', association,
-      names(association.inputs.?resourceArn, resource, optional.none(),
-      ['RestStage', 'LoadBalancer']), true)
+        names(
+          association.inputs.?resourceArn, resource, optional.none(),
+          ['RestStage', 'LoadBalancer']))
   # An ARN that is written out ends in /restapis/API/stages/NAME.
   - name: associatedByArn
     expression: >-
-      indexBy('WebAclAssociation', association, isKnown(association.inputs.?resourceArn) &&
-      association.inputs.?resourceArn.orValue('').matches('/restapis/[^/]+/stages/[^/]+$'),
-      association.inputs.resourceArn.find('[^/]+/stages/[^/]+$').split('/')).has([self.?restApi,
-      'stages', self.?stageName])
+      indexBy('WebAclAssociation', association,
+        isKnown(association.inputs.?resourceArn) &&
+        association.inputs.?resourceArn.orValue('').matches('/restapis/[^/]+/stages/[^/]+$'),
+        association.inputs.resourceArn.find('[^/]+/stages/[^/]+$').split('/'))
+      .has([self.?restApi, 'stages', self.?stageName])
 validations:
   - name: distribution
     subject: distribution

@@ -13,12 +13,14 @@ variables:
     expression: >-
       isSet(self.?rules) || isSet(self.?ruleJson) && !self.ruleJson.matches(r'^\s*\[\s*\]\s*$')
   - name: hasRuleByReference
-    expression: anyLinked('WebAclRule', rule, names(rule.inputs.?webAclArn, resource), true)
+    expression: anyLinked('WebAclRule', rule, names(rule.inputs.?webAclArn, resource))
   # An ARN that is written out ends in the ACL's id.
   - name: hasRuleByArn
     expression: >-
-      has(resource.providerId) && indexBy('WebAclRule', rule, isKnown(rule.inputs.?webAclArn),
-      rule.inputs.?webAclArn.orValue('').find('[^/]*$')).has(resource.providerId)
+      has(resource.providerId) &&
+      indexBy('WebAclRule', rule,
+        isKnown(rule.inputs.?webAclArn),
+        rule.inputs.?webAclArn.orValue('').find('[^/]*$')).has(resource.providerId)
 validations:
   - name: rules
     expression: variables.hasOwnRules || variables.hasRuleByReference || variables.hasRuleByArn
