@@ -50,20 +50,3 @@ def _is_too_deep(value: Any) -> bool:
         if not level:
             return False
     return True
-
-
-def unwrap_lists(documents: Iterable[Document]) -> Iterator[Document]:
-    """With each Kubernetes `List`, and each bare array, replaced by its items."""
-    for document in documents:
-        value = document.value
-        if isinstance(value, list):
-            yield from unwrap_lists(document.part((index,)) for index in range(len(value)))
-        elif _is_list_object(value):
-            yield from unwrap_lists([document.part(("items",))] if value["items"] else [])
-        else:
-            yield document
-
-
-def _is_list_object(value: Any) -> bool:
-    is_named_so = isinstance(value, dict) and str(value.get("kind")).endswith("List")
-    return is_named_so and isinstance(value.get("items", 0), list | None)

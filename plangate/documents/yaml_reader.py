@@ -30,6 +30,8 @@ Tags = Mapping[str, Callable[[Any], Any]]
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _TYPED_TAGS = frozenset(_STANDARD_TAG + name for name in ("int", "float", "bool", "null"))
 _TOO_MANY = f"holds more than the limit of {MAX_YAML_VALUES:,} keys and values; split it"
+# As a resource, a document takes about as much memory as this many values.
+_DOCUMENT_WEIGHT = 5
 _ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 
 
@@ -102,6 +104,7 @@ class _Builder:
         while event := self.next_event():
             if type(event) is yaml.DocumentStartEvent:
                 self.anchors = {}
+                self.built += _DOCUMENT_WEIGHT
                 event = self.next_event()
                 if (value := self.value(event, 1)) is not None:
                     line, column = event.start_mark.line + 1, event.start_mark.column + 1

@@ -1,9 +1,9 @@
 """The paths of a run to its stacks."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, BinaryIO, TypeAlias
+from typing import BinaryIO, TypeAlias
 
 from msgspec import Struct
 
@@ -13,11 +13,11 @@ from plangate.model.errors import InputError
 from plangate.model.resource import STDIN, Resource, Stack, Unchecked
 from plangate.model.skipped import Skipped
 
-from . import helm
 from .candidates import Candidates
 from .input_file import Contents, NotScanned
 from .kustomize import patch_files
 from .one_file import read_if_ours, read_named
+from .templates import RENDER_CHART, chart_of, refuse_template
 
 Progress: TypeAlias = Callable[[int, int, str], None]
 
@@ -39,9 +39,6 @@ class Gathered(Struct, kw_only=True):
     skipped_files: list[Skipped] = []
     failures: list[str] = []
     digests: dict[str, str] = {}
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.stacks, self.files, len(self.skipped_files)))
 
     @property
     def unchecked(self) -> list[Unchecked]:
@@ -142,7 +139,7 @@ class _Reader:
             return self._read_stream(self._standard_input(), STDIN)
         if is_required and not os.path.isfile(file):
             return self._read_stream(read_bytes(file), file)
-        helm.refuse_template(file)
+        refuse_template(file)
         if os.path.abspath(file) in self._patches:
             from .manifests import read_patch
 
@@ -166,9 +163,9 @@ class _Reader:
 
 
 def _unrendered(templates: list[Skipped]) -> Unchecked:
-    charts = sorted({str(helm.chart_of(each.file)) for each in templates})
+    charts = sorted({str(chart_of(each.file)) for each in templates})
     named = ", ".join(charts[:_CHARTS_NAMED])
     if len(charts) > _CHARTS_NAMED:
         named += f" and {len(charts) - _CHARTS_NAMED} more"
-    message = f"The Helm templates of {named} were skipped; {helm.RENDER.format(charts[0])}"
+    message = f"The Helm templates of {named} were skipped; {RENDER_CHART.format(charts[0])}"
     return Unchecked("helm-template", len(templates), message, types=_KUBERNETES)

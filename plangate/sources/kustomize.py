@@ -24,25 +24,27 @@ def patch_files(files: Iterable[str]) -> set[str]:
         directory = os.path.abspath(file)
         while (directory := os.path.dirname(directory)) not in directories:
             directories.add(directory)
-    return {
-        os.path.normpath(os.path.join(directory, path))
-        for directory in directories
-        for name in _NAMES
-        if os.path.isfile(kustomization := os.path.join(directory, name))
-        for path in _listed_patches(kustomization)
-    }
+    patches: set[str] = set()
+    whole: set[str] = set()
+    for directory in directories:
+        for settings in _kustomizations_in(directory):
+            patches.update(_paths(settings, _PATCH_LISTS, directory))
+            whole.update(_paths(settings, ("resources",), directory))
+    return patches - whole
 
 
-def _listed_patches(kustomization: str) -> Iterator[str]:
-    # A broken one is reported in its turn, if the scan covers it.
-    with suppress(InputError):
-        for document in read_documents(read_file(kustomization), kustomization):
-            for entry in _entries(document.value):
-                path = entry.get("path") if isinstance(entry, dict) else entry
-                if isinstance(path, str):
-                    yield path
+def _kustomizations_in(directory: str) -> Iterator[dict[str, Any]]:
+    for file in filter(os.path.isfile, (os.path.join(directory, name) for name in _NAMES)):
+        # A broken one is reported in its turn, if the scan covers it.
+        with suppress(InputError):
+            documents = read_documents(read_file(file), file)
+            yield from (each.value for each in documents if isinstance(each.value, dict))
 
 
-def _entries(settings: Any) -> list[Any]:
-    lists = [settings.get(key) for key in _PATCH_LISTS] if isinstance(settings, dict) else []
-    return [entry for each in lists if isinstance(each, list) for entry in each]
+def _paths(settings: dict[str, Any], keys: Iterable[str], directory: str) -> Iterator[str]:
+    """An entry of these lists is a path, or has one."""
+    for entries in (settings.get(key) for key in keys):
+        for entry in entries if isinstance(entries, list) else ():
+            path = entry.get("path") if isinstance(entry, dict) else entry
+            if isinstance(path, str):
+                yield os.path.normpath(os.path.join(directory, path))

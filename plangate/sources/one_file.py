@@ -48,12 +48,12 @@ def read_if_ours(file: str) -> Contents:
         if refusal.reason == skipped.UNRELATED and _holds_no_json(file):
             raise InputError("holds no JSON; did the command that wrote it fail?", file) from None
         raise
-    except InputError as error:
+    except InputError:
         if _may_be_ours(file):
             raise
         if not has_data_suffix(file):
             raise _source_text(file) from None
-        cause = f"shows no sign of a format that plangate reads, and {error.cause}"
+        cause = "does not parse, and shows no sign of a format that plangate reads"
         raise NotScanned(skipped.UNRELATED, cause, file) from None
 
 

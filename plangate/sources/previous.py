@@ -26,7 +26,8 @@ def attach_previous(stacks: Iterable[Stack], previous: Sequence[Stack]) -> int:
 
 def _keys(resource: Resource) -> list[object]:
     """A Kubernetes object is also known by its name, so that state can precede a manifest."""
-    keys: list[object] = [resource.id]
+    # A kustomize patch has the id of the object that it patches.
+    keys: list[object] = [(resource.id, resource.type.endswith("Patch"))]
     if resource.type.startswith("kubernetes:"):
         name = value_at(resource.inputs.values, ("metadata", "name"))
         namespace = value_at(resource.inputs.values, ("metadata", "namespace")) or "default"

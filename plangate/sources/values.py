@@ -48,14 +48,14 @@ def decode_inputs(
     """
     decoder = _Decoder(from_pulumi, keep_nulls=False)
     values = decoder.decode(properties, ())
-    if isinstance(values, dict):
-        if resource_type in _SECRET_TYPES:
-            decoder.secrets += _typed_secret_paths(values)
-        decoder.secrets += [(name,) for name in secret_names if name in values]
+    names = secret_names if isinstance(values, dict) else ()
+    unmarked = frozenset((name,) for name in names if name in values)
+    if resource_type in _SECRET_TYPES and isinstance(values, dict):
+        decoder.secrets += _typed_secret_paths(values)
     if not decoder.dropped_null:
-        return Inputs(values, decoder.secrets)
+        return Inputs(values, decoder.secrets, unmarked=unmarked)
     again = _Decoder(from_pulumi, keep_nulls=True)
-    return Inputs(values, decoder.secrets, lambda: again.decode(properties, ()))
+    return Inputs(values, decoder.secrets, lambda: again.decode(properties, ()), unmarked=unmarked)
 
 
 def adopt_inputs(

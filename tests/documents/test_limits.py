@@ -1,10 +1,13 @@
 import os
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 
-from plangate.model.limits import MAX_FILE_BYTES, MAX_NESTING
+from plangate.documents import yaml_reader
+from plangate.model.errors import InputError
+from plangate.model.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_YAML_BYTES
 from tests.support.cli import plangate
 from tests.support.stacks import write
 
@@ -54,3 +57,28 @@ def test_running_out_of_memory_is_a_refusal(tmp_path):
     done = subprocess.run([*command, "scan", file], capture_output=True, text=True)
 
     assert (done.returncode, done.stderr) == (2, "plangate: the input does not fit in memory\n")
+
+
+@pytest.mark.parametrize("text", ["x:\n" + "- {}\n" * 100, "---\n{}\n" * 20])
+def test_yaml_with_too_many_values_or_documents_is_refused(monkeypatch, text):
+    monkeypatch.setattr(yaml_reader, "MAX_YAML_VALUES", 100)
+
+    with pytest.raises(InputError, match="holds more than the limit"):
+        yaml_reader.read_kubernetes_yaml(text.encode(), "a.yaml")
+
+
+def test_large_yaml_is_refused_before_it_is_parsed():
+    with pytest.raises(InputError, match="larger than the limit of 64 MiB for YAML"):
+        yaml_reader.read_kubernetes_yaml(b"[" * (MAX_YAML_BYTES + 1), "a.yaml")
+
+
+def test_yaml_takes_a_small_multiple_of_its_size():
+    item = b"- name: application\n  image: registry.example/web:1.2.3\n  ports: [{port: 80}]\n"
+    tracemalloc.start()
+
+    documents = yaml_reader.read_kubernetes_yaml(item * 2000, "a.yaml")
+
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert documents[0].line((1999, "ports", 0, "port")) == 6000
+    assert peak < 12 * len(item) * 2000

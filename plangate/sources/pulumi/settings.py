@@ -21,7 +21,7 @@ def real_values(settings: Inputs) -> Inputs:
     """
     if not isinstance(settings.values, dict):
         return settings
-    values, secrets = dict(settings.values), set(settings.secrets)
+    values, secrets = dict(settings.values), set(settings.marked)
     for name, text in settings.values.items():
         if isinstance(text, str) and text.lstrip().startswith(("{", "[")):
             with suppress(ValueError, RecursionError, InputError):
@@ -30,7 +30,7 @@ def real_values(settings: Inputs) -> Inputs:
                 secrets |= parsed.secrets
         elif isinstance(text, str):
             values[name] = _FLAGS.get(text, text)
-    return Inputs(values, secrets)
+    return Inputs(values, secrets, unmarked=settings.secrets - settings.marked)
 
 
 def stored_config(value: Any, depth: int = 0) -> Any:

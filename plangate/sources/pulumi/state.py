@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -19,6 +20,7 @@ from .settings import stored_config
 
 _NEWEST_VERSION = 4
 _START = 200
+_urn_of = attrgetter("urn")
 
 
 class Deployment(Struct):
@@ -52,7 +54,7 @@ class _Groups(Mapping[str, Sequence[Resource]]):
         for record in records:
             groups[record.type].append(record)
         self._records = dict(groups)
-        self.counts = {each: len({record.urn for record in groups[each]}) for each in groups}
+        self.counts = {each: len(set(map(_urn_of, groups[each]))) for each in groups}
 
     def __getitem__(self, resource_type: str) -> Sequence[Resource]:
         if resource_type not in self._built:

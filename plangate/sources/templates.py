@@ -1,0 +1,36 @@
+"""The templates of Helm charts and Ansible roles, which are not YAML until they are rendered."""
+
+import os
+import re
+
+from plangate.documents.files import read_bytes
+from plangate.model import skipped
+
+from .input_file import NotScanned
+
+RENDER_CHART = "scan the rendered chart: helm template {} | plangate scan -"
+
+
+def chart_of(file: str) -> str | None:
+    return _owner_of(file, "Chart.yaml")
+
+
+def refuse_template(file: str) -> None:
+    """A file with no template syntax renders as itself, so it can be scanned as it is."""
+    chart = chart_of(file)
+    if (chart or _owner_of(file, "tasks")) and re.search(rb"\{\0?[{%]", read_bytes(file)):
+        if chart:
+            cause = f"is a Helm template; {RENDER_CHART.format(chart)}"
+            raise NotScanned(skipped.HELM_TEMPLATE, cause, file)
+        raise NotScanned(skipped.SOURCE_TEXT, "is a template of an Ansible role", file)
+
+
+def _owner_of(file: str, sibling: str) -> str | None:
+    """The directory that has `file` somewhere in its `templates`, and `sibling` beside those."""
+    parts = os.path.abspath(file).split(os.sep)
+    for depth in reversed(range(1, len(parts) - 1)):
+        if parts[depth] == "templates":
+            owner = os.path.normpath(os.path.join(file, *[os.pardir] * (len(parts) - depth)))
+            if os.path.exists(os.path.join(owner, sibling)):
+                return owner
+    return None
