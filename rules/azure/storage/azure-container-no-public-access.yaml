@@ -8,13 +8,12 @@ source: https://learn.microsoft.com/azure/storage/blobs/anonymous-read-access-co
 controls: [AC-3]
 match:
   types: [Container]
+subjects:
+  accessLevel:
+    Classic: [{path: containerAccessType, name: azure}]
+    Native: [{path: publicAccess, name: azure-native}]
 validations:
-  - name: azure
-    forEach: containerAccessType
-    expression: "!(item.lowerAscii() in ['blob', 'container'])"
-    messageExpression: "'The access level ' + item + ' lets anyone read the blobs'"
-  - name: azure-native
-    forEach: publicAccess
+  - subject: accessLevel
     expression: "!(item.lowerAscii() in ['blob', 'container'])"
     messageExpression: "'The access level ' + item + ' lets anyone read the blobs'"
 tests:

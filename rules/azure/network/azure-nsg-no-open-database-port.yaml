@@ -7,25 +7,22 @@ fix: Limit the source to the ranges of the database's clients, or to VirtualNetw
 severity: critical
 source: https://learn.microsoft.com/azure/virtual-network/network-security-groups-overview
 controls: [CM-7, SC-7]
-match:
-  types: [Nsg, NsgRule]
 params:
   databasePorts: [1433, 1521, 2379, 3306, 5432, 6379, 9042, 9200, 11211, 27017]
 variables:
-  - name: entryPorts
-    expression: portsIn(params.databasePorts, variables.entrySpans)
-  - name: rulePorts
-    expression: portsIn(params.databasePorts, variables.ruleSpans)
+  - name: ports
+    expression: portsIn(params.databasePorts, variables.portSpans)
+  - name: denied
+    expression: >-
+      variables.ports.map(port, variables.denies.exists(deny,
+      deny.overrules && port in portsIn([port], deny.portSpans)))
 validations:
-  - name: entry
-    forEach: securityRules[*]
-    expression: "!variables.entryOpen || size(variables.entryPorts) == 0"
+  - subject: securityRule
+    expression: size(variables.ports) == 0 || !variables.allowsInternet
+    unless: variables.denied.all(each, each)
     messageExpression: >-
-      'The whole internet can reach port ' + variables.entryPorts.map(port, string(port)).join(', ')
-  - name: rule
-    expression: size(variables.rulePorts) == 0 || !variables.ruleOpen
-    messageExpression: >-
-      'The whole internet can reach port ' + variables.rulePorts.map(port, string(port)).join(', ')
+      'The whole internet can reach port ' +
+      variables.ports.transformList(at, port, !variables.denied[at], string(port)).join(', ')
 tests:
   - name: from the virtual network
     type: NsgRule
@@ -57,3 +54,20 @@ tests:
       destinationPortRange: "*"
     expect: violation
   - {name: not known yet, inputs: {securityRules: !unknown later}, expect: unknown}
+  - name: a deny that comes too late
+    inputs:
+      securityRules:
+        - priority: 200
+          direction: Inbound
+          access: Allow
+          protocol: Tcp
+          sourceAddressPrefix: "*"
+          destinationPortRange: "5432"
+        - priority: 300
+          direction: Inbound
+          access: Deny
+          protocol: "*"
+          sourceAddressPrefix: Internet
+          destinationAddressPrefix: "*"
+          destinationPortRange: 5400-5500
+    expect: violation

@@ -7,25 +7,22 @@ fix: Limit the source to the ranges of your VPN or bastion, or to VirtualNetwork
 severity: critical
 source: https://learn.microsoft.com/azure/virtual-network/network-security-groups-overview
 controls: [AC-17, SC-7]
-match:
-  types: [Nsg, NsgRule]
 params:
   adminPorts: [22, 23, 2375, 2376, 3389, 5985, 5986]
 variables:
-  - name: entryPorts
-    expression: portsIn(params.adminPorts, variables.entrySpans)
-  - name: rulePorts
-    expression: portsIn(params.adminPorts, variables.ruleSpans)
+  - name: ports
+    expression: portsIn(params.adminPorts, variables.portSpans)
+  - name: denied
+    expression: >-
+      variables.ports.map(port, variables.denies.exists(deny,
+      deny.overrules && port in portsIn([port], deny.portSpans)))
 validations:
-  - name: entry
-    forEach: securityRules[*]
-    expression: "!variables.entryOpen || size(variables.entryPorts) == 0"
+  - subject: securityRule
+    expression: size(variables.ports) == 0 || !variables.allowsInternet
+    unless: variables.denied.all(each, each)
     messageExpression: >-
-      'The whole internet can reach port ' + variables.entryPorts.map(port, string(port)).join(', ')
-  - name: rule
-    expression: size(variables.rulePorts) == 0 || !variables.ruleOpen
-    messageExpression: >-
-      'The whole internet can reach port ' + variables.rulePorts.map(port, string(port)).join(', ')
+      'The whole internet can reach port ' +
+      variables.ports.transformList(at, port, !variables.denied[at], string(port)).join(', ')
 tests:
   - name: from the virtual network
     type: NsgRule
@@ -58,3 +55,20 @@ tests:
     expect: violation
   - {name: not known yet, inputs: {securityRules: !unknown later}, expect: unknown}
   - {name: another module, type: "azure-native:networkcloud:SecurityRule", expect: unmatched}
+  - name: a deny that comes too late
+    inputs:
+      securityRules:
+        - priority: 200
+          direction: Inbound
+          access: Allow
+          protocol: Tcp
+          sourceAddressPrefix: "*"
+          destinationPortRange: "22"
+        - priority: 300
+          direction: Inbound
+          access: Deny
+          protocol: "*"
+          sourceAddressPrefix: Internet
+          destinationAddressPrefix: "*"
+          destinationPortRange: 20-25
+    expect: violation

@@ -1,0 +1,35 @@
+id: azure-aks-api-server-restricted
+title: AKS API server must not be open to the internet
+description: With an open API server, one leaked token gives control of the cluster from anywhere.
+fix: Make the cluster private, or list the authorized IP ranges in apiServerAccessProfile.
+severity: high
+enforcement: advisory
+source: https://learn.microsoft.com/azure/aks/private-clusters
+controls: [AC-17, SC-7]
+match:
+  types: [AksCluster]
+validations:
+  - subject: classic
+    expression: >-
+      self.?privateClusterEnabled.orValue(false) ||
+      isSet(self.?apiServerAccessProfile.authorizedIpRanges) &&
+      !coversInternet(self.?apiServerAccessProfile.authorizedIpRanges)
+  - subject: native
+    expression: >-
+      self.?apiServerAccessProfile.enablePrivateCluster.orValue(false) ||
+      isSet(self.?apiServerAccessProfile.authorizedIPRanges) &&
+      !coversInternet(self.?apiServerAccessProfile.authorizedIPRanges)
+tests:
+  - {name: by default, expect: violation}
+  - {name: private, inputs: {privateClusterEnabled: true}, expect: pass}
+  - name: an office
+    inputs: {apiServerAccessProfile: {authorizedIpRanges: [192.0.2.0/24]}}
+    expect: pass
+  - name: private (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {apiServerAccessProfile: {enablePrivateCluster: true}}
+    expect: pass
+  - name: everyone is authorized (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {apiServerAccessProfile: {authorizedIPRanges: [0.0.0.0/0]}}
+    expect: violation

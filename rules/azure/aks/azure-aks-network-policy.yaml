@@ -1,0 +1,43 @@
+id: azure-aks-network-policy
+title: AKS cluster must enforce network policies
+description: >-
+  With no policy engine, NetworkPolicy objects do nothing and every pod reaches every other.
+fix: Set networkProfile.networkPolicy to cilium, calico or azure.
+severity: medium
+enforcement: disabled
+source: https://learn.microsoft.com/azure/aks/use-network-policies
+controls: [AC-4, SC-7]
+match:
+  types: [AksCluster]
+variables:
+  - name: dataPlane
+    expression: self.?networkProfile.networkDataPlane.or(self.?networkProfile.networkDataplane)
+  # With the plugin `none`, the team installs a network plugin of its own.
+  - name: hasEngine
+    expression: >-
+      !(self.?networkProfile.networkPolicy.orValue('').lowerAscii() in ['', 'none']) ||
+      variables.dataPlane.orValue('').lowerAscii() == 'cilium' ||
+      self.?networkProfile.networkPlugin.orValue('').lowerAscii() == 'none'
+validations:
+  - subject: classic
+    expression: variables.hasEngine
+  - subject: native
+    expression: variables.hasEngine || self.?sku.name.orValue('').lowerAscii() == 'automatic'
+tests:
+  - {name: by default, expect: violation}
+  - name: calico
+    inputs: {networkProfile: {networkPlugin: azure, networkPolicy: calico}}
+    expect: pass
+  - {name: its own plugin, inputs: {networkProfile: {networkPlugin: none}}, expect: pass}
+  - name: none (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {networkProfile: {networkPolicy: none}}
+    expect: violation
+  - name: the Cilium data plane (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {networkProfile: {networkDataplane: cilium}}
+    expect: pass
+  - name: AKS Automatic (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {sku: {name: Automatic}}
+    expect: pass

@@ -1,0 +1,33 @@
+id: azure-aks-no-local-accounts
+title: AKS cluster must not have local accounts
+description: >-
+  The local admin certificate bypasses Entra ID, and the audit log cannot tell who used it.
+fix: Sign in through Entra ID, and set localAccountDisabled (azure-native, disableLocalAccounts).
+severity: medium
+enforcement: disabled
+source: https://learn.microsoft.com/azure/aks/manage-local-accounts-managed-azure-ad
+controls: [AC-2, IA-2]
+match:
+  types: [AksCluster]
+validations:
+  - subject: classic
+    expression: self.?localAccountDisabled.orValue(false)
+  - subject: native
+    expression: >-
+      self.?disableLocalAccounts.orValue(false) ||
+      self.?sku.name.orValue('').lowerAscii() == 'automatic'
+tests:
+  - {name: by default, expect: violation}
+  - {name: disabled, inputs: {localAccountDisabled: true}, expect: pass}
+  - name: kept (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {disableLocalAccounts: false, sku: {name: Base}}
+    expect: violation
+  - name: disabled (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {disableLocalAccounts: true}
+    expect: pass
+  - name: AKS Automatic has none (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {sku: {name: Automatic}}
+    expect: pass

@@ -1,0 +1,24 @@
+id: azure-aks-rbac-enabled
+title: AKS cluster must use Kubernetes RBAC
+description: Without RBAC, the token in any pod can read every secret and change every object.
+fix: Leave RBAC on, as it is by default. A cluster that lacks it has to be created anew.
+severity: critical
+source: https://learn.microsoft.com/azure/aks/azure-ad-rbac
+controls: [AC-3, AC-6]
+match:
+  types: [AksCluster]
+subjects:
+  rbac: {Classic: [roleBasedAccessControlEnabled], Native: [enableRBAC]}
+validations:
+  - {subject: rbac, expression: item}
+tests:
+  - {name: by default, expect: pass}
+  - {name: switched off, inputs: {roleBasedAccessControlEnabled: false}, expect: violation}
+  - name: only Azure RBAC is off (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {aadProfile: {enableAzureRBAC: false}}
+    expect: pass
+  - name: switched off (azure-native)
+    type: azure-native:containerservice:ManagedCluster
+    inputs: {enableRBAC: false}
+    expect: violation

@@ -1,0 +1,37 @@
+id: azure-appservice-min-tls
+title: Web app must require TLS 1.2 or later
+description: >-
+  TLS 1.0 and 1.1 rest on broken hashes and ciphers. The deployment site takes credentials too.
+fix: Set the minimum TLS version of the app and of its SCM site to 1.2, or leave both out.
+severity: high
+enforcement: advisory
+source: https://learn.microsoft.com/azure/app-service/overview-tls
+controls: [SC-8, SC-13]
+match:
+  types: [WebApp]
+subjects:
+  version:
+    Classic:
+      - siteConfig.minimumTlsVersion
+      - siteConfig.scmMinimumTlsVersion
+      - siteConfig.minTlsVersion
+    Native: [siteConfig.minTlsVersion, siteConfig.scmMinTlsVersion]
+validations:
+  - {subject: version, expression: "!(item in ['1.0', '1.1'])"}
+tests:
+  - {name: TLS 1.2, inputs: {siteConfig: {minimumTlsVersion: "1.2"}}, expect: pass}
+  - name: the deployment site
+    inputs: {siteConfig: {scmMinimumTlsVersion: "1.0"}}
+    expect: violation
+  - name: an older type
+    type: azure:appservice/appService:AppService
+    inputs: {siteConfig: {minTlsVersion: "1.1"}}
+    expect: violation
+  - name: by default (azure-native)
+    type: azure-native:web:WebApp
+    inputs: {siteConfig: {}}
+    expect: pass
+  - name: TLS 1.0 (azure-native)
+    type: azure-native:web:WebApp
+    inputs: {siteConfig: {minTlsVersion: "1.0"}}
+    expect: violation

@@ -1,0 +1,23 @@
+id: azure-appservice-no-plain-ftp
+title: Web app must not accept deployments over plain FTP
+description: >-
+  FTP sends the deployment password in the clear, and that password can replace the app's code.
+fix: Set siteConfig.ftpsState to Disabled or FtpsOnly.
+severity: high
+enforcement: advisory
+source: https://learn.microsoft.com/azure/app-service/deploy-ftp
+controls: [CM-7, SC-8]
+match:
+  types: [WebApp]
+  exclude: ["azure:appservice/appFlexConsumption:AppFlexConsumption"]
+validations:
+  - forEach: siteConfig.ftpsState
+    expression: item.lowerAscii() != 'allallowed'
+tests:
+  - {name: FTPS, inputs: {siteConfig: {ftpsState: FtpsOnly}}, expect: pass}
+  - {name: FTP, inputs: {siteConfig: {ftpsState: AllAllowed}}, expect: violation}
+  - {name: by default (azure-native), type: "azure-native:web:WebApp", expect: pass}
+  - name: FTP (azure-native)
+    type: azure-native:web:WebApp
+    inputs: {siteConfig: {ftpsState: AllAllowed}}
+    expect: violation

@@ -1,0 +1,35 @@
+id: azure-disk-no-public-export
+title: Disk or snapshot must not be exportable over the internet
+description: An export link lets whoever holds it download the whole disk from anywhere.
+fix: Set networkAccessPolicy to DenyAll or AllowPrivate, or switch public network access off.
+severity: medium
+enforcement: disabled
+source: https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.74.0/website/docs/r/managed_disk.html.markdown
+controls: [AC-3, SC-7]
+match:
+  types:
+    - azure:compute/managedDisk:ManagedDisk
+    - azure:compute/snapshot:Snapshot
+    - azure-native:compute:Disk
+    - azure-native:compute:Snapshot
+variables:
+  - name: restricted
+    expression: "!(self.?networkAccessPolicy.orValue('').lowerAscii() in ['', 'allowall'])"
+validations:
+  - subject: classic
+    expression: variables.restricted || !self.?publicNetworkAccessEnabled.orValue(true)
+  - subject: native
+    expression: >-
+      variables.restricted || self.?publicNetworkAccess.orValue('').lowerAscii() == 'disabled'
+tests:
+  - {name: by default, expect: violation}
+  - {name: no export, inputs: {networkAccessPolicy: DenyAll}, expect: pass}
+  - {name: no public access, inputs: {publicNetworkAccessEnabled: false}, expect: pass}
+  - name: from anywhere (azure-native)
+    type: azure-native:compute:Snapshot
+    inputs: {networkAccessPolicy: AllowAll}
+    expect: violation
+  - name: no public access (azure-native)
+    type: azure-native:compute:Disk
+    inputs: {publicNetworkAccess: Disabled}
+    expect: pass

@@ -1,0 +1,57 @@
+id: azure-vm-linux-no-password-login
+title: Linux machine must not accept SSH passwords
+description: Passwords can be guessed, and bots try them on every machine that they can reach.
+fix: Give the machine an SSH public key, and set disablePasswordAuthentication to true.
+severity: high
+enforcement: advisory
+source: https://learn.microsoft.com/azure/virtual-machines/linux/create-ssh-keys-detailed
+controls: [AC-17, IA-2, IA-5]
+hideValues: true
+subjects:
+  keysOnly:
+    azure:compute/linuxVirtualMachine:LinuxVirtualMachine: [disablePasswordAuthentication]
+    azure:compute/linuxVirtualMachineScaleSet:LinuxVirtualMachineScaleSet:
+      - disablePasswordAuthentication
+    azure:compute/orchestratedVirtualMachineScaleSet:OrchestratedVirtualMachineScaleSet:
+      - osProfile.linuxConfiguration.disablePasswordAuthentication
+    azure:compute/virtualMachine:VirtualMachine:
+      - osProfileLinuxConfig.disablePasswordAuthentication
+  nativeMachine:
+    azure-native:compute:VirtualMachine: [self]
+    azure-native:compute:VirtualMachineScaleSet: [virtualMachineProfile]
+variables:
+  - name: isLinux
+    expression: >-
+      has(item.?osProfile.linuxConfiguration) ||
+      item.?storageProfile.osDisk.osType.orValue('').lowerAscii() == 'linux'
+validations:
+  - subject: keysOnly
+    expression: item
+  # Unlike the azure provider, Azure itself allows passwords by default.
+  - subject: nativeMachine
+    expression: >-
+      has(item.?osProfile.linuxConfiguration.disablePasswordAuthentication)
+      ? item.osProfile.linuxConfiguration.disablePasswordAuthentication
+      : !(isSet(item.?osProfile.adminPassword) && variables.isLinux)
+tests:
+  - {name: by default, expect: pass}
+  - {name: passwords, inputs: {disablePasswordAuthentication: false}, expect: violation}
+  - name: keys only (azure-native)
+    type: azure-native:compute:VirtualMachine
+    inputs:
+      osProfile: {adminPassword: example, linuxConfiguration: {disablePasswordAuthentication: true}}
+    expect: pass
+  - name: not known to be Linux (azure-native)
+    type: azure-native:compute:VirtualMachine
+    inputs: {osProfile: {adminPassword: example}}
+    expect: pass
+  - name: a password for a Linux disk (azure-native)
+    type: azure-native:compute:VirtualMachine
+    inputs: {osProfile: {adminPassword: example}, storageProfile: {osDisk: {osType: Linux}}}
+    expect: violation
+  - name: a scale set (azure-native)
+    type: azure-native:compute:VirtualMachineScaleSet
+    inputs:
+      virtualMachineProfile:
+        osProfile: {linuxConfiguration: {disablePasswordAuthentication: false}}
+    expect: violation

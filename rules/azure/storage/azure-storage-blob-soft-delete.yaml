@@ -1,0 +1,47 @@
+id: azure-storage-blob-soft-delete
+title: Storage account must keep deleted blobs and containers for a while
+description: Without soft delete, a wrong command or an attacker removes data for good.
+fix: >-
+  Set deleteRetentionPolicy and containerDeleteRetentionPolicy in blobProperties (azure-native, in
+  a BlobServiceProperties).
+severity: medium
+enforcement: disabled
+source: https://learn.microsoft.com/azure/storage/blobs/soft-delete-blob-overview
+controls: [CP-9, CP-10]
+match:
+  types: [StorageAccount]
+validations:
+  - subject: classic
+    expression: >-
+      variables.accountKind == 'filestorage' ||
+      has(self.?blobProperties.deleteRetentionPolicy) &&
+      has(self.?blobProperties.containerDeleteRetentionPolicy)
+  - subject: native
+    expression: >-
+      variables.accountKind == 'filestorage' ||
+      anyLinked('azure-native:storage:BlobServiceProperties', blobs,
+        names(blobs.inputs.?accountName, resource, self.?accountName, '*'),
+        blobs.inputs.?deleteRetentionPolicy.enabled.orValue(false) &&
+        blobs.inputs.?containerDeleteRetentionPolicy.enabled.orValue(false))
+tests:
+  - name: blobs alone
+    inputs: {blobProperties: {deleteRetentionPolicy: {days: 7}}}
+    expect: violation
+  - name: both, for the default days
+    inputs: {blobProperties: {deleteRetentionPolicy: {}, containerDeleteRetentionPolicy: {}}}
+    expect: pass
+  - {name: an account with no blobs, inputs: {accountKind: FileStorage}, expect: pass}
+  - name: by default (azure-native)
+    type: azure-native:storage:StorageAccount
+    inputs: {kind: StorageV2}
+    expect: violation
+  - name: both (azure-native)
+    type: azure-native:storage:StorageAccount
+    inputs: {accountName: files}
+    resources:
+      - type: "azure-native:storage:BlobServiceProperties"
+        inputs:
+          accountName: files
+          deleteRetentionPolicy: {enabled: true}
+          containerDeleteRetentionPolicy: {enabled: true}
+    expect: pass

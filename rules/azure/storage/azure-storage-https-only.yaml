@@ -1,0 +1,26 @@
+id: azure-storage-https-only
+title: Storage account must accept only HTTPS
+description: >-
+  Plain HTTP shows the data, and the signatures that grant access to it, to anyone on the way.
+fix: Leave secure transfer on, as it is by default.
+severity: high
+enforcement: advisory
+source: https://learn.microsoft.com/azure/storage/common/storage-require-secure-transfer
+controls: [SC-8]
+match:
+  types: [StorageAccount]
+subjects:
+  httpsOnly: {Classic: [httpsTrafficOnlyEnabled], Native: [enableHttpsTrafficOnly]}
+validations:
+  - {subject: httpsOnly, expression: item}
+tests:
+  - {name: by default, expect: pass}
+  - {name: switched off, inputs: {httpsTrafficOnlyEnabled: false}, expect: violation}
+  - name: switched on (azure-native)
+    type: azure-native:storage:StorageAccount
+    inputs: {enableHttpsTrafficOnly: true}
+    expect: pass
+  - name: switched off (azure-native)
+    type: azure-native:storage:StorageAccount
+    inputs: {enableHttpsTrafficOnly: false}
+    expect: violation
