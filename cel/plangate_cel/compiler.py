@@ -96,6 +96,8 @@ class Compiler:
                 return self._has(node, negated=False)
             case Index():
                 operand, key = self._container(node.operand, node.optional), self.compile(node.key)
+                if self.environment.strict_types and not isinstance(node.key, Literal):
+                    key = strict.scalar_key_step(key)
                 return access.index_step(operand, key, node.optional)
             case Logic():
                 return self._logic(node)

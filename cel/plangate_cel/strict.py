@@ -42,6 +42,16 @@ def list_only_step(members: Step, macro: str) -> Step:
     return run
 
 
+def scalar_key_step(key: Step) -> Step:
+    def run(scope: Scope) -> Value:
+        value = key(scope)
+        if type(value) is list or type(value) is dict:
+            raise EvalError(f"a key cannot be a {kind_of(value)}")
+        return value
+
+    return run
+
+
 def _require_same_kind(left: Value, right: Value) -> None:
     kinds = kind_of(left), kind_of(right)
     if kinds == ("optional", "optional") and left.present and right.present:

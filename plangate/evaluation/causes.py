@@ -24,53 +24,58 @@ class Cause(NamedTuple):
 
 
 def causes_of(
-    program: Program, bindings: Mapping[str, Any], roots: Mapping[str, FieldPath]
+    program: Program,
+    bindings: Mapping[str, Any],
+    roots: Mapping[str, FieldPath],
+    search: "type[CauseSearch] | None" = None,
 ) -> list[Cause]:
     """The most telling first. Each path starts with what `roots` gives for a name in scope."""
     variables = bindings.get("variables")
     positions = Positions(roots, variables if isinstance(variables, Variables) else None)
     try:
-        return list(dict.fromkeys(_Search(positions).within(program.trace(bindings))))
+        return list(
+            dict.fromkeys((search or CauseSearch)(positions).within(program.trace(bindings)))
+        )
     except (EvalError, RecursionError):
         # Tracing costs more than evaluating, and may pass a limit.
         return []
 
 
-class _Search:
+class CauseSearch:
     """Walks down from a result, through the operands that decided it, to the fields."""
 
     def __init__(self, positions: Positions) -> None:
-        self._positions = positions
+        self.positions = positions
         self._seen: set[Trace] = set()
         self._seen_ranges: set[Trace] = set()
 
     def within(self, root: Trace) -> Iterator[Cause]:
         if root not in self._seen:
             self._seen.add(root)
-            self._positions.add(root)
-            yield from self._causes(root)
+            self.positions.add(root)
+            yield from self.causes(root)
 
-    def _causes(self, trace: Trace) -> Iterator[Cause]:
-        path = self._positions.path_of(trace)
+    def causes(self, trace: Trace) -> Iterator[Cause]:
+        path = self.positions.path_of(trace)
         if path is not None and self._is_the_field_itself(trace):
             yield Cause(path)
-        elif path is not None and trace in self._positions.rounds:
+        elif path is not None and trace in self.positions.rounds:
             yield Cause(path, in_version_1=False)
-        elif (member := self._positions.rounds.get(trace)) and member.position is None:
+        elif (member := self.positions.rounds.get(trace)) and member.position is None:
             yield from self._of_range(member.range)
-        elif variable := self._positions.variable_read_by(trace):
+        elif variable := self.positions.variable_read_by(trace):
             yield from self.within(variable)
         else:
             for child in _most_telling_first(trace):
-                yield from self._causes(child)
+                yield from self.causes(child)
 
     def _is_the_field_itself(self, trace: Trace) -> bool:
         """Otherwise it is a choice or a small value passed on, whose operands tell more."""
-        if key_read_by(trace) is not None and self._positions.path_of(trace.children[0]):
+        if key_read_by(trace) is not None and self.positions.path_of(trace.children[0]):
             return True
-        value, path = unwrapped(trace.value), self._positions.path_of(trace)
+        value, path = unwrapped(trace.value), self.positions.path_of(trace)
         if isinstance(value, str):
-            is_key = trace in self._positions.rounds and path is not None and path[-1] == value
+            is_key = trace in self.positions.rounds and path is not None and path[-1] == value
             is_large = len(value) > 1 and not is_key
         else:
             is_large = isinstance(value, dict | list | Unknown)
@@ -80,8 +85,8 @@ class _Search:
         """A computed member stands for whatever its loop's range was computed from."""
         if source not in self._seen_ranges:
             self._seen_ranges.add(source)
-            search = _Search(self._positions)
-            yield from (Cause(each.path, in_version_1=False) for each in search._causes(source))
+            search = type(self)(self.positions)
+            yield from (Cause(each.path, in_version_1=False) for each in search.causes(source))
 
 
 def _most_telling_first(trace: Trace) -> Iterable[Trace]:

@@ -49,16 +49,18 @@ class _Explainer:
     def program(self, program: Program) -> Iterator[_Line]:
         return self.lines(program.trace(self.bindings), program.source)
 
-    def lines(self, trace: Trace, source: str) -> Iterator[_Line]:
+    def lines(self, trace: Trace, source: str, is_written: bool = True) -> Iterator[_Line]:
         node = trace.node
         if isinstance(node, Literal) or (isinstance(node, Collection) and _is_constant(node)):
             return
-        if not isinstance(node, Logic | Bind):
+        if is_written and not isinstance(node, Logic | Bind):
             yield _shortened(" ".join(source[node.start : node.end].split())), _value(trace)
         if (name := dotted_name(node)) and name[0] == "variables" and len(name) > 1:
             yield from self.variable(name[1])
         for child in _telling(trace):
-            yield from self.lines(child, source)
+            # What a macro adds has the span of the whole call.
+            is_added = (child.node.start, child.node.end) == (node.start, node.end)
+            yield from self.lines(child, source, not is_added)
 
     def variable(self, name: str) -> Iterator[_Line]:
         variables = self.bindings.get("variables")

@@ -10,12 +10,11 @@ from plangate_cel import EvalError, Unknown
 from plangate_cel.values import kind_of
 
 from .limits import MAX_NESTING, TOO_DEEP
-from .paths import FieldPath, value_at
-
-ABSENT: Any = object()
+from .paths import FieldPath
 
 _LIST_FIELDS = ("Action", "NotAction", "Resource", "NotResource")
 _PRINCIPAL_FIELDS = ("Principal", "NotPrincipal")
+_STATEMENT_FIELDS = frozenset({"Sid", "Effect", "Condition", *_LIST_FIELDS, *_PRINCIPAL_FIELDS})
 
 
 class Embedded(StrEnum):
@@ -68,19 +67,6 @@ def keys_in_any_case(mapping: Mapping[Any, Any], key: str) -> list[str]:
     return [each for each in mapping if isinstance(each, str) and each.lower() == key.lower()]
 
 
-def follow(value: Any, path: FieldPath) -> tuple[FieldPath, Any]:
-    """The value at `path`, or `ABSENT`; or an unknown on the way, with the path up to it."""
-    for depth, step in enumerate(path):
-        if isinstance(value, Unknown):
-            return path[:depth], value
-        try:
-            is_opener = isinstance(step, Embedded) and value is not ABSENT
-            value = OPENERS[str(step)](value) if is_opener else value_at(value, (step,), ABSENT)
-        except EvalError:
-            return path[:depth], value
-    return path, value
-
-
 def split_at_document(path: FieldPath) -> tuple[FieldPath, FieldPath]:
     """The path of the input that holds a document, and the keys within it as users read them."""
     start = next((at for at, step in enumerate(path) if isinstance(step, Embedded)), len(path))
@@ -121,23 +107,31 @@ def _plain(value: Any, levels: int) -> Any:
 
 
 def _statement(statement: Any) -> Any:
-    if not isinstance(statement, dict):
+    """Refuses a shape that IAM would refuse, in which a rule would find nothing wrong."""
+    if isinstance(statement, Unknown):
         return statement
+    if not isinstance(statement, dict) or (statement and _STATEMENT_FIELDS.isdisjoint(statement)):
+        raise EvalError("a policy's Statement holds something that is no statement")
     result = dict(statement)
     for field, value in statement.items():
         if field in _LIST_FIELDS:
             result[field] = _as_list(value)
         elif field in _PRINCIPAL_FIELDS:
-            result[field] = _with_lists({"AWS": value} if isinstance(value, str | list) else value)
-        elif field == "Condition" and isinstance(value, dict):
-            result[field] = {operator: _with_lists(keys) for operator, keys in value.items()}
+            is_short = isinstance(value, str) or (
+                isinstance(value, list) and not any(isinstance(each, dict) for each in value)
+            )
+            result[field] = _each({"AWS": value} if is_short else value, _as_list, field)
+        elif field == "Condition":
+            result[field] = _each(value, lambda keys: _each(keys, _as_list, "Condition"), field)
     return result
 
 
-def _with_lists(mapping: Any) -> Any:
-    if not isinstance(mapping, dict):
+def _each(mapping: Any, change: Callable[[Any], Any], field: str) -> Any:
+    if isinstance(mapping, Unknown):
         return mapping
-    return {key: _as_list(value) for key, value in mapping.items()}
+    if not isinstance(mapping, dict):
+        raise EvalError(f"a statement's {field} holds a {kind_of(mapping)} in place of an object")
+    return {key: change(value) for key, value in mapping.items()}
 
 
 def _as_list(value: Any) -> Any:

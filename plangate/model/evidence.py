@@ -6,8 +6,8 @@ from typing import Any
 
 from plangate_cel import Unknown
 
-from .embedded import ABSENT, follow, plain_path
-from .inputs import Inputs, render
+from .embedded import plain_path
+from .inputs import ABSENT, Inputs, render
 from .paths import FieldPath, format_path
 from .unknowns import WITHHELD
 
@@ -23,7 +23,7 @@ def evidence_at(
     """
     leaves: dict[FieldPath, Any] = {}
     for path in dict.fromkeys(paths):
-        reached, value = follow(inputs.masked.values, path)
+        reached, value = inputs.masked.follow(path)
         is_hidden = hide_values and value is not ABSENT and not isinstance(value, Unknown)
         leaves.update(leaves_under(reached, _HIDDEN if is_hidden else value))
     counts = Counter(_entry(path, value) for path, value in leaves.items())

@@ -3,16 +3,16 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
-from plangate_cel import Unknown
+from plangate_cel import EvalError, Unknown
 
+from .embedded import OPENERS, Embedded
 from .paths import FieldPath, format_path, value_at
 from .unknowns import WITHHELD
 
 _NO_SECRETS: frozenset[FieldPath] = frozenset()
-_ABSENT = object()
+ABSENT: Any = object()
 _SHOWN_LENGTH = 120
 
 
@@ -46,40 +46,56 @@ class Inputs:
     @property
     def for_rules(self) -> "Inputs":
         """As rules see them: a null entry of a list is absent too, so later ones move up."""
-        return self._without_null_entries if self._with_nulls else self
-
-    @cached_property
-    def _without_null_entries(self) -> "Inputs":
-        moved: dict[FieldPath, FieldPath] = {}
-
-        def copy(value: Any, path: FieldPath, new_path: FieldPath) -> Any:
-            if path in self.secrets:
-                moved[path] = new_path
-            if isinstance(value, dict):
-                return {k: copy(each, (*path, k), (*new_path, k)) for k, each in value.items()}
-            if isinstance(value, list):
-                kept = enumerate(at for at, each in enumerate(value) if each is not None)
-                return [copy(value[at], (*path, at), (*new_path, new)) for new, at in kept]
-            return value
-
-        values = copy(self.values, (), ())
-        if values == self.values:
-            return Inputs(self.values, self.marked, unmarked=self.secrets)
-        marked = (new for old, new in moved.items() if old in self.marked)
-        return Inputs(values, marked, unmarked=frozenset(moved.values()))
+        return self._without_null_entries[0] if self._with_nulls else self
 
     def written_path(self, path: FieldPath) -> FieldPath:
         """A path in `for_rules`, with the indexes that the input has."""
-        if self.for_rules.values is self.values:
-            return path
-        value, steps = self.values, []
-        for step in path:
-            if isinstance(value, list) and isinstance(step, int):
-                kept = (at for at, each in enumerate(value) if each is not None)
-                step = next(islice(kept, max(step, 0), None), step)
-            steps.append(step)
-            value = value_at(value, (step,))
-        return tuple(steps)
+        written = self._without_null_entries[1] if self._with_nulls else {}
+        known = next((size for size in range(len(path), 0, -1) if path[:size] in written), 0)
+        return written.get(path[:known], ()) + path[known:]
+
+    @cached_property
+    def _without_null_entries(self) -> tuple["Inputs", dict[FieldPath, FieldPath]]:
+        """And for each of their paths, the one that it had."""
+        written: dict[FieldPath, FieldPath] = {}
+
+        def copy(value: Any, old: FieldPath, new: FieldPath) -> Any:
+            written[new] = old
+            if isinstance(value, dict):
+                return {key: copy(each, (*old, key), (*new, key)) for key, each in value.items()}
+            if isinstance(value, list):
+                kept = enumerate(at for at, each in enumerate(value) if each is not None)
+                return [copy(value[at], (*old, at), (*new, index)) for index, at in kept]
+            return value
+
+        if not _has_null_entry(self.values):
+            return Inputs(self.values, self.marked, unmarked=self.secrets), written
+        values = copy(self.values, (), ())
+        marked = (new for new, old in written.items() if old in self.marked)
+        hidden = frozenset(new for new, old in written.items() if old in self.secrets)
+        return Inputs(values, marked, unmarked=hidden), written
+
+    def follow(self, path: FieldPath) -> tuple[FieldPath, Any]:
+        """The value at `path`, or `ABSENT`; or what is in the way, with the path up to it."""
+        value = self.values
+        for depth, step in enumerate(path):
+            if isinstance(value, Unknown):
+                return path[:depth], value
+            if not isinstance(step, Embedded) or value is ABSENT:
+                value = value_at(value, (step,), ABSENT)
+                continue
+            if (way := path[: depth + 1]) not in self._documents:
+                try:
+                    self._documents[way] = OPENERS[step](value)
+                except EvalError:
+                    return path[:depth], value
+            value = self._documents[way]
+        return path, value
+
+    @cached_property
+    def _documents(self) -> dict[FieldPath, Any]:
+        """The embedded documents that have been opened. Each may have thousands of findings."""
+        return {}
 
     def secret_around(self, path: FieldPath) -> FieldPath | None:
         """The outermost secret that `path` is, or lies inside."""
@@ -134,8 +150,14 @@ class Inputs:
 
     def shown(self, path: FieldPath) -> str | None:
         """The value at `path` for a report; None if it is absent, unknown or secret."""
-        value = value_at(self.masked.values, path, _ABSENT)
-        return None if value is _ABSENT or isinstance(value, Unknown) else render(value)
+        value = value_at(self.masked.values, path, ABSENT)
+        return None if value is ABSENT or isinstance(value, Unknown) else render(value)
+
+
+def _has_null_entry(value: Any) -> bool:
+    if type(value) is dict:
+        return any(map(_has_null_entry, value.values()))
+    return value is None or (type(value) is list and any(map(_has_null_entry, value)))
 
 
 def render(value: Any, length: int | None = _SHOWN_LENGTH) -> str:

@@ -1,5 +1,7 @@
 """Every built-in rule's own tests again, with one value at a time changed."""
 
+from operator import attrgetter
+
 import pytest
 
 from plangate.authoring.examples import build_example
@@ -12,7 +14,8 @@ from plangate.rules.running.ruleset import RuleSet
 from plangate_cel import Unknown
 
 RULES = load_rules([BUILTIN_DIRECTORY]).rules
-each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+rule_id = attrgetter("id")
+each_rule = pytest.mark.parametrize("rule", RULES, ids=rule_id)
 
 
 def places(value, path=()):
@@ -94,7 +97,17 @@ def test_a_null_entry_in_a_list_changes_no_verdict(rule):
     assert changed == []
 
 
-@each_rule
+def asks_what_is_known(rule):
+    return any("isKnown(" in each.source for each in programs_of(rule.compiled))
+
+
+def programs_of(compiled):
+    return [*compiled.programs.values(), *(each.test.program for each in compiled.validations)]
+
+
+@pytest.mark.parametrize(
+    "rule", [each for each in RULES if not asks_what_is_known(each)], ids=rule_id
+)
 def test_an_unknown_value_never_turns_a_verdict_around_or_into_an_error(rule):
     turned = [
         (example.test.name, path, verdict)

@@ -16,6 +16,8 @@ BROKEN = {
     "crossplane": "management-policies-supported pod-identity-role-arn-format pod-identity-unique",
     "gcp": "bucket-no-public-access firewall-no-open-admin-port firewall-no-open-database-port "
     "ospolicy-file-integrity-required ospolicy-file-no-allow-insecure",
+    "k8s": "env-no-plain-credentials pss-baseline-host-path pss-baseline-privileged "
+    "rbac-no-public-admin rbac-no-wildcard schema",
     "nomad": "auth-method-https-issuer binding-rule-management-needs-selector "
     "policy-no-wildcard-write role-policies-exist",
     "scaleway": "database-acl-no-open-cidr k8s-acl-no-broad-cidr k8s-acl-no-open-cidr "

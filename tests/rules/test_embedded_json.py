@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from plangate.model.embedded import OPENERS, Embedded, statements_of
 from tests.support.cli import found
 from tests.support.stacks import UNKNOWN, secret, state
 
@@ -109,3 +110,17 @@ def test_random_edits_of_a_policy_never_crash_or_hide_a_statement_that_still_par
     wanted = {index for index, each in enumerate(texts) if still_has_star(each)}
     assert len(wanted) > 10
     assert [texts[index] for index in wanted - flagged] == []
+
+
+def test_a_document_is_opened_a_fixed_number_of_times_however_many_findings_it_has(
+    scan_with, monkeypatch
+):
+    opened = []
+    counting = lambda policy: opened.append(1) or statements_of(policy)  # noqa: E731
+    monkeypatch.setitem(OPENERS, Embedded.STATEMENTS, counting)
+
+    run = scan_with(
+        NO_STAR, thing({"Statement": [STAR] * 200}), flags=("--format=json", "--explain")
+    )
+
+    assert (len(found(run)), len(opened)) == (200, 2)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from plangate.evaluation.variables import Variables
-from plangate.model.embedded import follow
+from plangate.model.inputs import Inputs
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource
 from plangate.model.unknowns import NOT_TOLD
@@ -52,8 +52,10 @@ def item_bindings(
     return {**bindings, "variables": variables}
 
 
-def masked_item_bindings(rule: CompiledRule, masked: Bindings, path: FieldPath) -> Bindings:
+def masked_item_bindings(
+    rule: CompiledRule, masked: Bindings, inputs: Inputs, path: FieldPath
+) -> Bindings:
     """The keys within a secret are part of it."""
-    reached, item = follow(masked["self"], path)
+    reached, item = inputs.for_rules.masked.follow(path)
     key = item if len(reached) < len(path) else path[-1] if path else ""
     return item_bindings(rule, masked, path, item, key)

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from plangate.model.embedded import ABSENT, Embedded, follow, split_at_document
+from plangate.model.embedded import Embedded, split_at_document
 from plangate.model.evidence import evidence_at, leaves_under
-from plangate.model.inputs import Inputs, render
+from plangate.model.inputs import ABSENT, Inputs, render
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource, View
 from plangate.model.unknowns import WITHHELD
@@ -39,7 +39,7 @@ class Fields:
 
     def place(self, path: FieldPath) -> Place:
         path, resource = self.public(path), self._resource
-        _, value = follow(self._inputs.masked.values, path)
+        _, value = self._inputs.masked.follow(path)
         is_shown = path and value is not ABSENT and not isinstance(value, Unknown)
         shown = render(value) if is_shown and not self._hides_values else None
         outer, inner = split_at_document(path)
@@ -54,8 +54,8 @@ class Fields:
 
     def leaves(self, paths: Iterable[FieldPath]) -> list[FieldPath]:
         """The scalars under `paths`, so that one more of them shows even if values are hidden."""
-        values = self._inputs.masked.values
-        return [leaf for path in paths for leaf, _ in leaves_under(*follow(values, path))]
+        masked = self._inputs.masked
+        return [leaf for path in paths for leaf, _ in leaves_under(*masked.follow(path))]
 
     def evidence_around(self, paths: Sequence[FieldPath]) -> tuple[str, ...]:
         """For fields of `resource` other than its inputs, such as `provider.region`."""
@@ -76,7 +76,7 @@ def _public(inputs: Inputs, path: FieldPath, named_keys: Container[object]) -> F
         is_secret = is_secret or (isinstance(value, Unknown) and value.reason == WITHHELD)
         if isinstance(key, Embedded) and is_secret:
             return path[:depth]
-        _, value = follow(value, (key,))
+        _, value = inputs.masked.follow(path[: depth + 1])
         # A key that is absent was computed, perhaps from a secret.
         is_hidden = is_secret or value is ABSENT
         if is_hidden and type(key) is str and key not in named_keys:

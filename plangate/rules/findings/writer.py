@@ -185,9 +185,9 @@ class FindingWriter:
         return explain_error(program.outcome(self._masked_for(item)))
 
     def _masked_for(self, item: FieldPath | None) -> Bindings:
-        return (
-            self._masked if item is None else masked_item_bindings(self._rule, self._masked, item)
-        )
+        if item is None:
+            return self._masked
+        return masked_item_bindings(self._rule, self._masked, self._resource.inputs, item)
 
     def _explanation(self, program: Program, masked: Bindings) -> tuple[tuple[str, str], ...]:
         return self._explain(program, masked) if self._explain else ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from plangate.model.embedded import follow, plain_path
+from plangate.model.embedded import plain_path
 from plangate.model.inputs import Inputs
 from plangate.model.paths import FieldPath
 from plangate.model.unknowns import NOT_A_FIELD
@@ -56,7 +56,7 @@ def _place(
     inputs = view.inputs
     if value is inputs.values:
         return inputs, ()
-    if item_path and (isinstance(value, Unknown) or follow(inputs.values, item_path)[1] == value):
+    if item_path and (isinstance(value, Unknown) or inputs.follow(item_path)[1] == value):
         return inputs, item_path
     if id(value) in inputs.places:
         return inputs, inputs.places[id(value)]
@@ -72,7 +72,7 @@ def _is_marked(inputs: Inputs, path: Sequence[Value]) -> bool | Unknown:
     if any(keys[:size] in inputs.marked for size in range(len(keys) + 1)):
         return True
     # An unknown value may turn out to be a secret.
-    _, value = follow(inputs.values, tuple(path))
+    _, value = inputs.follow(tuple(path))
     if unknown_keys := [key for key in path if isinstance(key, Unknown)]:
         return depends_on(value, *unknown_keys)
     return depends_on(value) if isinstance(value, Unknown) else False
