@@ -4,7 +4,7 @@ A scan has all resources at once and calls `check`. The pack gets them one by on
 `check_arrival` for each, and `check_waiting` once it has the whole stack.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -127,10 +127,10 @@ class Pipeline:
             enabled = {id for checks in self._distinct for id in checks.enabled}
             self._kubernetes.finish(enabled, results)
 
-    def judge(self, results: Results, gaps: Iterable[Unchecked] = ()) -> Verdict:
-        """The verdict alone, with no report. `gaps` are those of the resources' source."""
-        every_gap = [*gaps, *_gaps_in(results)]
-        return Verdict(self.gate.judge(results.findings), self.gate.judge_unchecked(every_gap))
+    def judge(self, results: Results) -> Verdict:
+        """The verdict alone, for a caller that writes no report."""
+        gaps = self.gate.judge_unchecked(_gaps_in(results))
+        return Verdict(self.gate.judge(results.findings), gaps)
 
     def report(self, read: Report, stacks: Sequence[Stack], results: Results) -> Report:
         """The verdict with passes, controls and coverage. `read` tells of the files."""

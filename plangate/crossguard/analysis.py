@@ -21,7 +21,7 @@ _NOT_SHOWN = (
     " preview checks them."
 )
 _NO_INPUTS = (
-    "The state holds no inputs for {}, as for a resource that is read with `.get`."
+    "Not checked: the state holds no inputs for {}, as for a resource that is read with `.get`."
     " `pulumi stack export | plangate scan -` checks those that the stack manages."
 )
 
@@ -48,7 +48,7 @@ class Analysis:
         self._infos = checks.settings
         self._pipeline = pipeline
         self._deployment = deployment
-        self._notes = notes
+        self._notes = list(notes)
         self._overruns = Overruns()
         self._seen: dict[str, Resource] = {}
         self._reported: set[tuple[str, str]] = set()
@@ -76,7 +76,14 @@ class Analysis:
         self._pipeline.check_waiting(stack, results)
         applied = self._set_aside_undecided(results)
         self._add_guards_on_deletion()
-        findings, gaps = self._pipeline.judge(results, self._never_shown(states))
+        unseen = self._never_shown(states)
+        if unseen and self._deployment:
+            message = _NOT_SHOWN.format(listed(unseen))
+            results.unchecked.append(Unchecked("not-shown", len(unseen), message))
+        elif unseen:
+            # No gap, which could block: nobody can give inputs to a resource that is only read.
+            self._notes.append(_NO_INPUTS.format(listed(unseen)))
+        findings, gaps = self._pipeline.judge(results)
         fresh = [each for each in findings if (each.fingerprint, each.status) not in self._reported]
         answer = self._answer(fresh, applied)
         answer.diagnostics.extend([*map(diagnostics.of_gap, gaps), *self._closing_remarks()])
@@ -103,12 +110,10 @@ class Analysis:
                 if "delete" in runner.rule.definition.match.operations:
                     self._undecided.setdefault(runner.rule.id, set())
 
-    def _never_shown(self, states: Sequence[Any]) -> list[Unchecked]:
-        """Some versions of the engine skip `Analyze` for a resource that they import."""
+    def _never_shown(self, states: Sequence[Any]) -> list[str]:
+        """The names of the resources that a check would have looked at, had it seen the inputs."""
         unseen = (registered(each, None) for each in states if each.urn not in self._seen)
-        names = [each.name for each in unseen if self._pipeline.wants(each)]
-        message = _NOT_SHOWN if self._deployment else _NO_INPUTS
-        return [Unchecked("not-shown", len(names), message.format(listed(names)))] if names else []
+        return [each.name for each in unseen if self._pipeline.wants(each)]
 
     def _answer(self, findings: list[Finding], applied: frozenset[str]) -> Answer:
         if not findings:

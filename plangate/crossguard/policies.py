@@ -55,9 +55,9 @@ def _policy(info: RuleInfo, *, waits: bool) -> Any:
     policy = analyzer_pb2.PolicyInfo(
         name=info.id,
         description=inert(info.title or info.id),
-        enforcementLevel=info.enforcement.upper(),
-        policy_type="POLICY_TYPE_STACK" if waits else "POLICY_TYPE_RESOURCE",
-        severity=severity_name(info.severity),
+        enforcementLevel=analyzer_pb2.EnforcementLevel.Value(info.enforcement.upper()),
+        policy_type=analyzer_pb2.POLICY_TYPE_STACK if waits else analyzer_pb2.POLICY_TYPE_RESOURCE,
+        severity=analyzer_pb2.PolicySeverity.Value(severity_name(info.severity)),
         tags=info.controls,
         remediation_steps=info.fix,
         url=info.source if info.source.startswith("https://") else "",

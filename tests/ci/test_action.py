@@ -103,7 +103,7 @@ def test_no_expression_is_pasted_into_a_script():
     assert [step for step in STEPS if "${{" in step.get("run", "")] == []
 
 
-@pytest.mark.skipif(not os.environ.get("CI"), reason="installs packages; set CI=1 to run it")
+@pytest.mark.slow
 def test_the_install_step_puts_a_working_program_on_the_path(tmp_path):
     added = write(tmp_path / "path", "")
     env = {"GITHUB_ACTION_PATH": str(ROOT), "GITHUB_PATH": str(added), "RUNNER_TEMP": str(tmp_path)}

@@ -49,7 +49,7 @@ def test_a_hooks_command_copes_with_whichever_files_changed(project, hook, files
     assert run.code == code, run.err
 
 
-@pytest.mark.skipif(not os.environ.get("CI"), reason="installs packages; set CI=1 to run it")
+@pytest.mark.slow
 def test_try_repo_blocks_a_bad_manifest(project, tmp_path):
     package("pre_commit")
     for command in (["init", "--quiet"], ["add", "."]):

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import tomllib
 
 import pytest
@@ -13,10 +12,11 @@ import yaml
 from plangate.authoring.portable_pack import REQUIREMENTS
 from tests.crossguard.engine import THING, rule
 from tests.crossguard.newer_cli import started
-from tests.crossguard.pulumi_cli import Project
+from tests.crossguard.pulumi_cli import Project, offline_environment
+from tests.crossguard.stand_in_cloud import stand_in_cloud
 from tests.crossguard.test_analyze_stack import WIDGET, widget, widget_crd
 from tests.support.cli import plangate
-from tests.support.needs import ROOT
+from tests.support.needs import ROOT, program
 from tests.support.stacks import ACL, acl, export, write
 
 OPEN_ACL = "scaleway-k8s-acl-no-open-cidr"
@@ -59,20 +59,28 @@ def contents(directory):
     return {each.relative_to(directory): each.read_bytes() for each in files}
 
 
-def moved_away(pack, tmp_path):
-    """As `pulumi policy publish` and a consumer would, and then without the originals."""
-    with tarfile.open(tmp_path / "pack.tgz", "w:gz", compresslevel=1) as archive:
-        archive.add(pack, "package")
+def remove_originals(tmp_path):
     os.chdir(tmp_path)
     for name in ("team", "site"):
         shutil.rmtree(tmp_path / name)
-    shutil.unpack_archive(tmp_path / "pack.tgz", tmp_path / "elsewhere")
-    return tmp_path / "elsewhere" / "package"
+
+
+def published(pack, tmp_path):
+    """The pack's metadata, and the directory that a consumer unpacks."""
+    with stand_in_cloud() as cloud:
+        login = {"PULUMI_BACKEND_URL": cloud.url, "PULUMI_ACCESS_TOKEN": "example"}
+        environment = offline_environment(tmp_path / "publisher") | login
+        command = [program("pulumi"), "--non-interactive", "policy", "publish", "acme"]
+        subprocess.run(command, cwd=pack, env=environment, check=True, timeout=120)
+    (tmp_path / "pack.tgz").write_bytes(cloud.archive)
+    shutil.unpack_archive(tmp_path / "pack.tgz", tmp_path / "consumer")
+    return cloud.declared, tmp_path / "consumer" / "package"
 
 
 def test_a_moved_pack_has_all_that_its_config_names(company, tmp_path):
     assert plangate("pack", "out", "--name", "acme", "--version", "1.10").code == 0
-    pack = moved_away(company / "out", tmp_path)
+    pack = (company / "out").rename(tmp_path / "moved")
+    remove_originals(tmp_path)
 
     with started(pack, {"project": "shop", "stack": "dev", "dry_run": True}) as cli:
         resources = [
@@ -99,9 +107,10 @@ def test_a_moved_pack_has_all_that_its_config_names(company, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_pack_blocks_a_real_preview_in_an_environment_without_plangate(company, tmp_path):
-    plangate("pack", "acme")
-    pack = moved_away(company / "acme", tmp_path)
+def test_a_published_pack_blocks_a_real_preview_where_plangate_is_not_installed(company, tmp_path):
+    plangate("pack", "acme", "--version", "2.0.1")
+    declared, pack = published(company / "acme", tmp_path)
+    remove_originals(tmp_path)
     python = tmp_path / "fresh" / "bin" / "python"
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "fresh"], check=True)
     subprocess.run([python, "-m", "pip", "install", "-qr", pack / "requirements.txt"], check=True)
@@ -116,6 +125,8 @@ def test_a_pack_blocks_a_real_preview_in_an_environment_without_plangate(company
 
     run = project.preview("--policy-pack", pack)
 
+    assert (declared["name"], declared["versionTag"]) == ("acme", "2.0.1")
+    assert {"sizes", OPEN_ACL} <= {each["name"] for each in declared["policies"]}
     assert subprocess.run([python, "-Ic", "import plangate"], capture_output=True).returncode
     assert run.blocked == {("sizes", "odd"), (OPEN_ACL, "new"), ("crd-validation", "widget")}
     assert run.code != 0

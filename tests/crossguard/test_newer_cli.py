@@ -43,15 +43,18 @@ def test_a_resource_passes_only_the_policies_that_looked_at_it():
     assert end.diagnostics == []
 
 
-def test_policy_analyze_blocks_what_is_managed_and_not_what_is_read():
-    with started(BASELINE) as cli:
+def test_policy_analyze_blocks_what_is_managed_and_not_what_is_read(tmp_path):
+    pack = shutil.copytree(BASELINE, tmp_path / "pack")
+    write(pack / "plangate.yaml", {"onUnchecked": "fail"})
+
+    with started(pack) as cli:
         _, read = cli.register(IDENTITY, "read", {})
         _, managed = cli.register(IDENTITY, "managed", {"name": "managed"})
         end = cli.finish()
 
     assert read == (set(), set(), [])
     assert "cpln-identity-gvc-required" in managed.failed
-    assert verdicts(end.diagnostics) == [("unchecked-not-shown", "", "advisory")]
+    assert verdicts(end.diagnostics) == [("plangate-note", "", "advisory")]
     assert "no inputs for read, as for a resource that is read" in end.diagnostics[0].message
 
 

@@ -1,5 +1,6 @@
 """The ready packs in the real CLI, on a program with the real provider SDKs."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -27,9 +28,14 @@ def shop(tmp_path):
 
 
 def of_pack(run):
-    """Without what is not a violation."""
-    found = (each for each in run.diagnostics if not each.message.startswith("Unknown: "))
-    return sorted((each.policy, each.urn, each.level == "mandatory") for each in found)
+    """The violations, with those that are folded under another."""
+    found = [each for each in run.diagnostics if not each.message.startswith("Unknown: ")]
+    folded = [
+        (rule, each.urn, False)
+        for each in found
+        for rule in re.findall(r"^also: .* \((\S+)\)$", each.message, re.MULTILINE)
+    ]
+    return sorted([(each.policy, each.urn, each.level == "mandatory") for each in found] + folded)
 
 
 def of_scan(file, **settings):
