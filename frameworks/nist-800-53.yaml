@@ -13,7 +13,9 @@ controls:
   - {id: AC-4, title: Data flows are controlled}
   - {id: AC-5, title: Duties are separated}
   - {id: AC-6, title: Privileges are minimal}
+  - {id: AC-6(2), title: Ordinary work uses unprivileged accounts}
   - {id: AC-6(5), title: Few accounts are privileged}
+  - {id: AC-6(8), title: Code runs with no more privilege than it needs}
   - {id: AC-7, title: Failed logins are limited}
   - {id: AC-8, title: Users see terms of use, checkable: false}
   - {id: AC-9, title: Users see their last login, checkable: false}

@@ -60,7 +60,7 @@ controls:
   - {id: "7.1", title: Access limits have owners and procedures, checkable: false}
   - id: "7.2"
     title: Access is the least that a job needs
-    rules: [control:AC-5, control:AC-6, control:AC-6(5)]
+    rules: [control:AC-5, control:AC-6, control:AC-6(2), control:AC-6(5), control:AC-6(8)]
   - id: "7.3"
     title: A system enforces access
     rules: [control:AC-3, control:AC-14, control:AC-21, control:AC-22]

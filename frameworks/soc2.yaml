@@ -39,7 +39,7 @@ controls:
     rules: [control:AC-2]
   - id: CC6.3
     title: Access follows roles and least privilege
-    rules: [control:AC-5, control:AC-6, control:AC-6(5)]
+    rules: [control:AC-5, control:AC-6, control:AC-6(2), control:AC-6(5), control:AC-6(8)]
   - {id: CC6.4, title: Premises are restricted, checkable: false}
   - {id: CC6.5, title: Retired equipment is wiped, checkable: false}
   - id: CC6.6

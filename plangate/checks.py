@@ -5,9 +5,10 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from plangate.compliance.loading import builtin_frameworks
 from plangate.gate.config import Config, Override
 from plangate.gate.data_files import read_data
-from plangate.gate.selection import Selection, override_rule
+from plangate.gate.selection import Selection
 from plangate.gate.verdict import Gate
 from plangate.gate.waivers import Condition
 from plangate.kubernetes import CRD_RULES
@@ -92,6 +93,13 @@ class Checks:
         """One by its id or file, whether or not a stack is held to it."""
         return self._selection.frameworks.load(name)
 
+    def known_frameworks(self) -> list[Framework]:
+        """Those of the config and the built-in ones, sorted by id."""
+        configured = self.frameworks
+        taken = {each.id for each in configured}
+        builtin = [self.framework(name) for name in builtin_frameworks() if name not in taken]
+        return sorted([*configured, *builtin], key=lambda each: each.id)
+
     def frameworks_for(self, stack_name: str) -> list[Framework]:
         return self._selection.for_stack(stack_name).frameworks
 
@@ -112,13 +120,12 @@ class Checks:
 
     def rules_matching(self, rules: Collection[str], stack: Stack) -> set[str]:
         """Those of the rules that would match a type of the stack, were they switched on."""
-        written = [self._by_id[each] for each in rules if each in self._by_id]
-        settings = {it.id: override_rule(it.info, enforcement="mandatory") for it in written}
-        rule_set = RuleSet(written, settings)
-        matching = {it.rule.id for each in stack.by_type for it in rule_set.for_type(each)}
-        if any(each.startswith(_KUBERNETES) for each in stack.by_type):
-            matching.update(each for each in rules if each not in self._by_id)
-        return matching
+        return {rule for rule in rules if any(self._matches(rule, it) for it in stack.by_type)}
+
+    def _matches(self, rule: str, resource_type: str) -> bool:
+        if rule in self._by_id:
+            return self._by_id[rule].matches(resource_type)
+        return resource_type.startswith(_KUBERNETES)
 
     @cached_property
     def _by_id(self) -> dict[str, Rule]:
@@ -126,7 +133,7 @@ class Checks:
 
     def _refuse_missing_data(self, own: list[Rule]) -> None:
         for rule in own:
-            missing = sorted(rule.compiled.needs.data - self.data.keys())
+            missing = sorted(rule.needs.data - self.data.keys())
             if missing and rule.id in self.ever_enabled:
                 name = missing[0]
                 hint = did_you_mean(name, self.data) or f"; add `data: {{{name}: FILE}}` there"

@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 
 from plangate.checks import Checks
-from plangate.compliance.loading import builtin_frameworks
 from plangate.gate.config import cache_directory, find_config
 from plangate.model.compliance import NOT_AN_ATTESTATION, Framework
 
@@ -27,13 +26,11 @@ def run(arguments: Namespace) -> int:
     config = find_config(arguments.config)
     config = msgspec.structs.replace(config, rules=(*config.rules, *arguments.rules))
     checks = Checks(config, cache_directory(os.environ))
-    configured = {each.id: each for each in checks.frameworks}
     if arguments.id is None:
-        builtin = [checks.framework(it) for it in builtin_frameworks() if it not in configured]
-        frameworks = sorted([*builtin, *configured.values()], key=lambda each: each.id)
-        listed = [_summary(each) for each in frameworks]
+        listed = [_summary(each) for each in checks.known_frameworks()]
         print_as(arguments.format, listed, _table(listed))
     else:
+        configured = {each.id: each for each in checks.frameworks}
         framework = configured.get(arguments.id) or checks.framework(arguments.id)
         print_as(arguments.format, msgspec.to_builtins(framework), _page(framework))
     return 0

@@ -22,6 +22,7 @@ _COMMANDS = {
     "frameworks": "list compliance frameworks, or the controls of one",
     "eval": "try an expression, alone or on scanned resources",
     "init": "write a config, a sample rule and a policy pack",
+    "pack": "write a policy pack that carries its rules and plangate itself",
 }
 
 

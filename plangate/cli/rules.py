@@ -48,6 +48,11 @@ def run(arguments: Namespace) -> int:
         raise InputError(f"no rule has the id '{arguments.id}'{hint}")
     rule = rules.get(arguments.id)
     facts = summary(checks.settings[arguments.id], rule) | (logic(rule) if rule else {})
+    facts["frameworks"] = {
+        framework.id: controls
+        for framework in checks.known_frameworks()
+        if (controls := [each.id for each in framework.controls if arguments.id in each.rules])
+    }
     print_as(arguments.format, facts, _page(facts))
     return 0
 
@@ -79,6 +84,10 @@ def _entries(rule: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
     yield "why", rule["description"]
     yield from ((key, rule[key]) for key in ("fix", "severity", "enforcement", "pack"))
     yield "controls", ", ".join(rule["controls"])
+    yield (
+        "frameworks",
+        "\n".join(f"{key} {', '.join(it)}" for key, it in rule["frameworks"].items()),
+    )
     yield "source", rule["source"]
     yield "types", "\n".join(rule["types"])
     yield "operations", ", ".join(rule.get("operations", ()))

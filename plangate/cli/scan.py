@@ -20,6 +20,7 @@ from plangate.reports import FORMATS
 from plangate.reports.places import Places
 from plangate.reports.wording import counted, tally, verdict
 from plangate.scanner import Scanner
+from plangate.sources.pulumi.projects import Projects
 
 from .outputs import STDOUT, plan_outputs, refuse_clashes, replace_file, write_reports
 from .streams import complain
@@ -121,12 +122,6 @@ def run(arguments: Namespace) -> int:
     return 0 if report.passed else 1
 
 
-def _leave_to_the_collector(scanner: Scanner) -> None:
-    """Freeing a large stack object by object takes a tenth of a scan; exiting frees it at once."""
-    cycle: list[object] = [scanner]
-    cycle.append(cycle)
-
-
 def _with_flags(config: Config, flags: Namespace) -> Config:
     """Paths and frameworks add to the config's, so that no flag drops a team's rules unnoticed."""
     narrow = {"pack": flags.pack, "severity": flags.severity, "control": flags.control}
@@ -159,7 +154,11 @@ def _joined(configured: tuple[str, ...], flagged: list[str]) -> tuple[str, ...]:
 
 def _named_inputs(config: Config, arguments: Namespace) -> list[str]:
     own = [layer.document.file for layer in config.layers]
-    own += [config.baseline or "", *config.data.values(), *filter(is_file_name, config.frameworks)]
+    frameworks = [
+        *config.frameworks,
+        *(name for it in config.sections() for name in it.entry.frameworks),
+    ]
+    own += [config.baseline or "", *config.data.values(), *filter(is_file_name, frameworks)]
     return [*arguments.paths, *arguments.old, *config.rules, *config.crds, *filter(None, own)]
 
 
@@ -169,7 +168,6 @@ def _scan(config: Config, arguments: Namespace) -> Report:
         scanner = Scanner(
             config, today=datetime.now(UTC).date(), cache_directory=cache_directory(os.environ)
         )
-        _leave_to_the_collector(scanner)
         return scanner.scan(
             arguments.paths or [os.curdir],
             stdin=getattr(sys.stdin, "buffer", None),
@@ -211,4 +209,4 @@ def _places(config: Config, source_root: str) -> Places:
     projects = [os.path.join(source_root, name) for name in ("Pulumi.yaml", "Pulumi.yml")]
     candidates = [*projects, config.file, "README.md"]
     stand_in = next(filter(os.path.isfile, candidates), projects[0])
-    return Places(source_root, stand_in, Repository().name)
+    return Places(source_root, stand_in, Repository().name, Projects(source_root).directory)

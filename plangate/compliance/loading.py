@@ -13,6 +13,7 @@ MAX_CONTROLS = 10_000
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _INSTALLED = os.path.join(_PACKAGE, "builtin_frameworks")
 _CHECKOUT = os.path.join(os.path.dirname(_PACKAGE), "frameworks")
+BUILTIN_DIRECTORY = _INSTALLED if os.path.isdir(_INSTALLED) else _CHECKOUT
 
 
 def is_file_name(name: str) -> bool:
@@ -22,9 +23,8 @@ def is_file_name(name: str) -> bool:
 
 def builtin_frameworks() -> dict[str, str]:
     """Their files, by id."""
-    directory = _INSTALLED if os.path.isdir(_INSTALLED) else _CHECKOUT
-    names = sorted(name for name in os.listdir(directory) if name.endswith(".yaml"))
-    return {name.removesuffix(".yaml"): os.path.join(directory, name) for name in names}
+    names = sorted(name for name in os.listdir(BUILTIN_DIRECTORY) if name.endswith(".yaml"))
+    return {name.removesuffix(".yaml"): os.path.join(BUILTIN_DIRECTORY, name) for name in names}
 
 
 def framework_file(name: str) -> str:

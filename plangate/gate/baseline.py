@@ -57,7 +57,11 @@ class Baseline:
         result = list(findings)
         for group, members in _groups(findings, self._repository):
             if recorded := self._recorded.get(group):
-                pairs = _pair({it: self._evidence(findings[it]) for it in members}, recorded)
+                evidence = {index: self._evidence(findings[index]) for index in members}
+                if not self._is_version_1 and () not in recorded:
+                    # No evidence is a part of any evidence, but it is not what was recorded.
+                    evidence = {index: each for index, each in evidence.items() if each}
+                pairs = _pair(evidence, recorded)
                 self._used[group] = self._used.get(group, Counter()) | Counter(pairs.values())
                 for index, entry in pairs.items():
                     result[index] = _as_recorded(findings[index])

@@ -18,8 +18,8 @@ CONFIG_NAME = "plangate.yaml"
 MAX_CONFIG_FILES = 100
 
 _PACKAGE = "package:"
-_COLLECTIONS = ("extends", "rules", "crds", "data", "exclude", "frameworks", "only", "skip")
-_COLLECTIONS += ("overrides", "stacks", "waivers")
+_LISTS = ("extends", "rules", "crds", "exclude", "frameworks", "only", "skip", "waivers")
+_MAPPINGS = ("data", "overrides", "stacks", "waiverPolicy")
 
 
 class Layer(NamedTuple):
@@ -60,7 +60,7 @@ def _read_layer(file: str) -> Layer:
     document = read_own_file(file, "a config") or Document({}, file)
     if isinstance(document.value, dict):
         # What is left of a key once all its entries are commented out.
-        for key in _COLLECTIONS:
+        for key in (*_LISTS, *_MAPPINGS):
             if document.value.get(key, ()) is None:
                 del document.value[key]
     written = convert(document, ConfigFile)

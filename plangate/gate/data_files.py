@@ -16,9 +16,10 @@ def read_data(files: Mapping[str, str]) -> dict[str, Any]:
 
 def _contents(file: str) -> Any:
     if file.lower().endswith(".json"):
-        document, *others = read_documents(read_file(file), file) or [None]
-        for other in filter(None, others):
-            raise other.error("a data file is one JSON value, and this is a second")
+        documents = read_documents(read_file(file), file)
+        if len(documents) > 1:
+            raise documents[1].error("a data file is one JSON value, and this is a second")
+        document = documents[0] if documents else None
     else:
         document = read_own_file(file, "a data file")
     # An empty list of what is forbidden would pass everything, so it must be written out.

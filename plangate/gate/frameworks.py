@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from plangate.compliance.loading import framework_file, read_framework
+from plangate.compliance.loading import BUILTIN_DIRECTORY, framework_file, read_framework
 from plangate.model.compliance import Framework
-from plangate.model.errors import InputError
+from plangate.model.errors import InputError, did_you_mean
 from plangate.model.finding import RuleInfo
 
 from .overrides import override_rule
@@ -36,7 +36,7 @@ class Frameworks:
         framework, document = read_framework(file)
         if any(each.id == framework.id for each in self.loaded()):
             raise document.error(f"another framework has the id '{framework.id}' too", ("id",))
-        if os.path.basename(os.path.dirname(file)) == "frameworks":
+        if file.startswith(BUILTIN_DIRECTORY):
             known = {key: it for key, it in framework.params.items() if key in self._index.rules}
             framework = replace(framework, params=known)
         selected: dict[str, list[str]] = {}
@@ -46,17 +46,16 @@ class Frameworks:
             for position, selector in enumerate(control.rules):
                 if selector not in selected:
                     selected[selector] = self._index.select(selector)
-                if (
-                    not selected[selector]
-                    and os.path.basename(os.path.dirname(file)) != "frameworks"
-                ):
+                if not selected[selector] and not file.startswith(BUILTIN_DIRECTORY):
                     path = ("controls", number, "rules", position)
                     raise document.error(self._index.no_match(selector), path)
                 rules += selected[selector]
             controls.append(replace(control, rules=tuple(dict.fromkeys(rules))))
         for rule_id, params in framework.params.items():
             if rule_id not in self._index.rules:
-                raise document.error(self._index.no_match(rule_id), ("params", rule_id))
+                hint = did_you_mean(rule_id, self._index.rules)
+                cause = f"params: no rule has the id '{rule_id}'{hint}"
+                raise document.error(cause, ("params", rule_id))
             try:
                 override_rule(self._index.rules[rule_id], params=params)
             except InputError as error:

@@ -78,8 +78,8 @@ class Waivers:
                 when=entry.when,
                 reason=entry.reason,
                 owner=entry.owner,
-                ticket=_ticket(entry),
-                expires=entry.expires and entry.expires.isoformat(),
+                ticket=_text(entry.ticket),
+                expires=_text(entry.expires),
                 expired=self._has_expired(entry),
                 findings=self._matched[entry],
             )
@@ -113,17 +113,17 @@ def _name(entry: WaiverEntry) -> str:
     return f"the waiver of {entry.rule} for '{entry.resource}'"
 
 
-def _ticket(entry: WaiverEntry) -> str | None:
-    return None if entry.ticket is None else str(entry.ticket)
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
 
 
 def _as_waiver(entry: WaiverEntry, finding: Finding) -> Waiver:
     return Waiver(
         reason=entry.reason,
-        expires=entry.expires and entry.expires.isoformat(),
+        expires=_text(entry.expires),
         status=finding.status,
         owner=entry.owner,
-        ticket=_ticket(entry),
+        ticket=_text(entry.ticket),
     )
 
 

@@ -111,7 +111,8 @@ def test_the_waiver_of_a_rule_that_does_not_run_is_not_called_unused():
         (["ab"], ["a", "b"], ["b"]),
         (["ab", "a"], ["a", "b"], []),
         (["abc", "ad"], ["a", "ab"], []),
-        (["a"], [""], []),
+        (["a"], [""], [""]),
+        ([""], [""], []),
         ([""], ["a"], ["a"]),
     ],
 )
