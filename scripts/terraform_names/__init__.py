@@ -1,0 +1,1 @@
+"""The generator of `plangate/views/tables/`. See `__main__.py`."""

@@ -1,0 +1,79 @@
+"""The names that no likeness gives away."""
+
+# By Terraform type, where `pair_by_likeness` finds no token or a wrong one.
+TOKENS = {
+    **{
+        f"google_{terraform}_iam_{kind}": token.format(kind.title())
+        for kind in ("binding", "member", "policy")
+        for terraform, token in (
+            ("project", "gcp:projects/iAM{0}:IAM{0}"),
+            ("data_fusion_instance", "gcp:securitycenter/instanceIam{0}:InstanceIam{0}"),
+        )
+    },
+    "google_project_iam_member_remove": "gcp:projects/iamMemberRemove:IamMemberRemove",
+    "google_public_ca_external_account_key": (
+        "gcp:compute/caExternalAccountKey:CaExternalAccountKey"
+    ),
+    "azurerm_app_service_source_control_token": "azure:appservice/sourceCodeToken:SourceCodeToken",
+    "azurerm_source_control_token": "azure:appservice/sourceControlToken:SourceControlToken",
+    "azurerm_application_load_balancer": (
+        "azure:appconfiguration/licationLoadBalancer:LicationLoadBalancer"
+    ),
+    "azurerm_databricks_workspace_customer_managed_key": (
+        "azure:databricks/workspaceCustomerManagedKey:WorkspaceCustomerManagedKey"
+    ),
+    "azurerm_resource_management_private_link": "azure:management/privateLink:PrivateLink",
+    "azurerm_virtual_machine_restore_point_collection": (
+        "azure:compute/restorePointCollection:RestorePointCollection"
+    ),
+}
+
+# The providers that conda-forge lacks. Their Terraform types are spelled from the tokens: the
+# provider, the word for the module, then the class. These are the modules that need another word.
+MODULE_WORDS = {
+    "scaleway": {
+        "applesilicon": "apple_silicon",
+        "containers": "container",
+        "databases": "rdb",
+        "edgeservices": "edge_services",
+        "elasticmetal": "flexible",
+        "functions": "function",
+        "keymanager": "key_manager",
+        "kubernetes": "k8s",
+        "loadbalancers": "lb",
+        "network": "vpc",
+        "observability": "cockpit",
+        "s2svpn": "s2s_vpn",
+        "secrets": "secret",
+    }
+}
+# And these are the types that come out wrong even so.
+RESPELLED = {
+    "cpln_ip_set": "cpln_ipset",
+    "nomad_quote_specification": "nomad_quota_specification",
+    "scaleway_flexible_server": "scaleway_baremetal_server",
+    "scaleway_hosting": "scaleway_webhosting",
+    "scaleway_lb_load_balancer": "scaleway_lb",
+    "scaleway_object_item": "scaleway_object",
+    "scaleway_rdb_serverless_database": "scaleway_sdb_sql_database",
+}
+
+# By Terraform's name of a field, what Pulumi calls it where it has no field of that name.
+FIELDS = {
+    "alarm_name": ("name",),
+    "api_id": ("restApi",),
+    "dataset": ("authorizedDataset",),
+    "deployment_id": ("deployment",),
+    "filename": ("code",),
+    "function_name": ("function", "name"),
+    "index": ("indices",),
+    "log_group_name": ("logGroup",),
+    "prf": ("prves",),
+    "private_link_access": ("privateLinkAccessRules",),
+    "radius": ("radii",),
+    "rest_api_id": ("restApi",),
+    "retrohunt": ("RetrohuntId",),
+    "routing_rule": ("routingRuleDetails",),
+    "topic_arn": ("topic",),
+    "version_label": ("version",),
+}
