@@ -17,6 +17,7 @@ from plangate.model.resource import Stack
 from .input_file import Contents, Fields, Format, InputFile, NotScanned
 from .pulumi import formats as pulumi
 from .pulumi.state import read_clean_export
+from .terraform import formats as terraform
 
 # The one format that may be YAML. It is tried on whatever no other format claims.
 MANIFEST = Format(
@@ -25,11 +26,12 @@ MANIFEST = Format(
     mark=rb"""apiVersion["' ]*:(?:\W{0,8}(?:[\w.-]+/v\d|v1\b)|.*\s*(?:\Z|kind:))|\nkind: *[A-Z]""",
     opening=rb'\A(?:#.*\n|[\s-])*+(?:apiVersion|kind):|\{\s*"apiVersion"',
 )
-_OTHERS = (*pulumi.FORMATS,)
+_OTHERS = (*pulumi.FORMATS, *terraform.FORMATS)
 FORMATS = (MANIFEST, *_OTHERS)
 
 UNRELATED = (
-    "is not a Pulumi export, checkpoint, preview, plan or event log, or a Kubernetes manifest"
+    "is not a Pulumi export, checkpoint, preview, plan or event log, a Terraform plan or state,"
+    " or a Kubernetes manifest"
 )
 
 

@@ -62,11 +62,12 @@ RESPELLED = {
 FIELDS = {
     "alarm_name": ("name",),
     "api_id": ("restApi",),
+    "composite_index": ("compositeIndices",),
     "dataset": ("authorizedDataset",),
     "deployment_id": ("deployment",),
     "filename": ("code",),
     "function_name": ("function", "name"),
-    "index": ("indices",),
+    "partition_index": ("partitionIndices",),
     "log_group_name": ("logGroup",),
     "prf": ("prves",),
     "private_link_access": ("privateLinkAccessRules",),
@@ -74,6 +75,7 @@ FIELDS = {
     "rest_api_id": ("restApi",),
     "retrohunt": ("RetrohuntId",),
     "routing_rule": ("routingRuleDetails",),
+    "spatial_index": ("spatialIndices",),
     "topic_arn": ("topic",),
     "version_label": ("version",),
 }

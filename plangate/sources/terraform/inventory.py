@@ -1,0 +1,156 @@
+"""All the instances of one plan or state, and what can be told only by looking at them together."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from plangate.model.inputs import Inputs
+from plangate.model.paths import value_at
+from plangate.model.unknowns import NOT_YET, WITHHELD, Unknown
+from plangate.views.links import Targets, leaves
+from plangate.views.tables import shape_of
+
+from .configuration import Configuration, Expressions, references_in
+from .echoes import Echoes
+from .instance import Instance, Snapshot, decode, decode_identity, decode_object, reading
+from .providers import provider_inputs
+from .references import KNOWN, Reach, References, Site
+from .secrets import SecretTexts, texts_at
+from .values import ValueReader
+
+
+class Inventory:
+    """Decodes an instance's parts when they are asked for. A state has no `configuration`.
+
+    secrets: the sensitive texts outside `instances`. Theirs are added.
+    postponed: the block addresses of the data sources that are read only at apply.
+    """
+
+    def __init__(
+        self,
+        file: str,
+        instances: Sequence[Instance],
+        secrets: SecretTexts,
+        configuration: Configuration | None = None,
+        postponed: Iterable[str] = (),
+    ) -> None:
+        self.file = file
+        self.all = instances
+        self.configuration = configuration or Configuration()
+        self._secrets = secrets
+        self._postponed = set(postponed)
+        self._providers: dict[tuple[str, str], Inputs] = {}
+        for instance in instances:
+            secrets.add_marked(instance.now)
+            if instance.before:
+                secrets.add_marked(instance.before)
+
+    def inputs(self, instance: Instance, snapshot: Snapshot) -> Inputs:
+        with reading(self.file, instance.address):
+            values = decode_object(snapshot.values)
+            block = self.configuration.block_of(instance)
+            written = None if block is None or instance.op == "read" else [block.written]
+            marked = snapshot.sensitive_paths
+            own = texts_at(values, marked)
+            if block and instance.before:
+                for name in self._echoed(instance, instance.before, block.written):
+                    values.pop(name, None)
+            reader = ValueReader(partial(self._may_be_unknown, instance), marked)
+            read = reader.block(values, decode(snapshot.unknown), written, shape_of(instance.type))
+            copies = self._secrets.copies(read, own) if self._secrets or own else ()
+            secrets = (each for each in reader.secrets if value_at(read, each) is not None)
+            with_nulls = (lambda: read) if reader.has_null_entry else None
+            return Inputs(read, secrets, with_nulls, unmarked=frozenset(copies))
+
+    def _echoed(self, instance: Instance, before: Snapshot, written: Expressions) -> list[str]:
+        """The fields that are not written, do not change, and repeat separate resources."""
+        old, new = decode_object(before.values), decode_object(instance.now.values)
+        fields = self._echoes.fields_of(instance.type, old)
+        return [each for each in fields if each not in written and new.get(each) == old.get(each)]
+
+    @cached_property
+    def _echoes(self) -> Echoes:
+        return Echoes(self.all)
+
+    def provider_id(self, instance: Instance) -> str | Unknown | None:
+        if instance.op in ("create", "replace"):
+            return None
+        with reading(self.file, instance.address):
+            found = decode_identity(instance.now.values).id
+        if not found or not isinstance(found, str):
+            return None
+        return Unknown("resource.providerId", WITHHELD) if self._secrets.found_in(found) else found
+
+    @cached_property
+    def _references(self) -> References:
+        addresses: dict[str, dict[str, str]] = {}
+        for each in self.all:
+            if each.op != "delete":
+                addresses.setdefault(each.block_address, {})[each.key] = each.address
+        return References(addresses, self._postponed)
+
+    def _reach(self, instance: Instance, references: list[str]) -> Reach:
+        module = self.configuration.module_instance(instance.module_address)
+        block = self.configuration.block_of(instance)
+        if module is None or block is None:
+            return KNOWN
+        site = Site(module, instance.key, block.for_each_expression)
+        return self._references.reach(references, site)
+
+    def _may_be_unknown(self, instance: Instance, references: list[str]) -> bool:
+        return self._reach(instance, references).may_be_unknown
+
+    def targets(self, instance: Instance, inputs: Inputs, field: str) -> Targets:
+        """The instances that `field` refers to, or whose id it holds."""
+        if (value := value_at(inputs.values, (field,))) is None:
+            return ()
+        scalars = list(leaves(value))
+        texts = (each for each in scalars if isinstance(each, str))
+        found = [address for text in texts for address in self._by_identity.get(text, ())]
+        block = self.configuration.block_of(instance)
+        with reading(self.file, instance.address):
+            expressions = list(references_in(block.written.get(field))) if block else []
+            reaches = [self._reach(instance, each) for each in expressions]
+        is_open = any(isinstance(each, Unknown) for each in scalars)
+        is_single = not isinstance(value, list | dict) and not field.endswith("s")
+        is_lost = not reaches
+        for reach in reaches:
+            certain = self._references.certain_targets(reach, is_single, is_open)
+            is_lost = is_lost or reach.is_lost or certain is None
+            found += certain or ()
+        others = [Unknown(f"what {field} refers to", NOT_YET)] if is_open and is_lost else []
+        return [*dict.fromkeys(each for each in found if each != instance.address), *others]
+
+    @cached_property
+    def _by_identity(self) -> dict[str, list[str]]:
+        addresses: dict[str, list[str]] = {}
+        for instance in self.all:
+            if instance.op != "delete":
+                with reading(self.file, instance.address):
+                    identity = decode_identity(instance.now.values)
+                for text in (identity.id, identity.arn, identity.self_link):
+                    if text and isinstance(text, str):
+                        addresses.setdefault(text, []).append(instance.address)
+        return addresses
+
+    def provider_inputs(self, instance: Instance) -> Inputs | None:
+        """None if the file does not record which provider manages the instance."""
+        block = self.configuration.block_of(instance)
+        key = block.provider_config_key if block else ""
+        declared = self.configuration.provider_config.get(key)
+        # Older versions give a module's inherited provider a key that leads nowhere.
+        if declared is None and (not key or ":" in key):
+            return None
+        name = instance.type.partition("_")[0]
+        if (name, key) not in self._providers:
+            written = declared.expressions if declared else {}
+            with reading(self.file, instance.address):
+                inputs = provider_inputs(name, written, self._managed_by(key), self._secrets)
+            self._providers[name, key] = inputs
+        return self._providers[name, key]
+
+    def _managed_by(self, key: str) -> Iterator[tuple[dict[str, Any], Expressions]]:
+        for each in self.all:
+            block = self.configuration.block_of(each)
+            if block and block.provider_config_key == key and each.op not in ("read", "delete"):
+                yield decode_object(each.now.values), block.written

@@ -1,0 +1,109 @@
+"""A Terraform plan or state as the origin of resources."""
+
+import re
+from collections import Counter
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from plangate.model.inputs import Inputs
+from plangate.model.origin import Location, Origin
+from plangate.model.paths import FieldPath
+from plangate.model.resource import Options, Resource, Stack
+from plangate.model.unknowns import NOT_IN_INPUT, NOT_RECORDED, NOT_YET, Unknown
+from plangate.sources.input_file import InputFile
+from plangate.views import TERRAFORM
+from plangate.views.links import Links
+
+from .instance import Instance
+from .inventory import Inventory
+from .providers import NOT_A_CONSTANT
+from .values import WRITE_ONLY
+
+if TYPE_CHECKING:
+    from .tf_files import TfFiles
+
+_ADVICE = {
+    NOT_YET: "is not known until apply; scan the state or a new plan after it",
+    NOT_RECORDED: "is not in this plan; scan a plan of the whole configuration",
+    NOT_A_CONSTANT: "is not a constant, and a plan records only the constant settings",
+    WRITE_ONLY: "is write-only, so no plan or state holds it",
+}
+# `prevent_destroy` is in no plan or state.
+_OPTIONS = Options(protect=Unknown("resource.options.protect", NOT_IN_INPUT))
+_ADDRESS = rb'"address"\s*:\s*("(?:[^"\\]|\\.)*+")'
+
+
+class TerraformOrigin(Origin):
+    def __init__(self, file: InputFile, inventory: Inventory) -> None:
+        self.file = file.name
+        self._data = file.data
+        self._inventory = inventory
+
+    def stack(self) -> Stack:
+        stack = Stack.of(map(self._resource, self._inventory.all))
+        # What a partial plan leaves out is there only to be linked to.
+        stack.counts = Counter(each.type for each in stack if each.op not in ("read", "delete"))
+        return stack
+
+    def _resource(self, instance: Instance) -> Resource:
+        inventory, before = self._inventory, instance.before
+        resource = Resource(
+            id=instance.address,
+            type=TERRAFORM + instance.type,
+            name=instance.name,
+            encoded=partial(inventory.inputs, instance, instance.now),
+            op=instance.op,
+            encoded_old=partial(inventory.inputs, instance, before) if before else None,
+            provider_id=inventory.provider_id(instance),
+            options=_OPTIONS,
+            origin=self,
+        )
+        resource.dependencies = Links(
+            lambda: resource.inputs.values,
+            lambda field: inventory.targets(instance, resource.inputs, field),
+        )
+        return resource
+
+    @cached_property
+    def _instances(self) -> dict[str, Instance]:
+        return {each.address: each for each in self._inventory.all}
+
+    @cached_property
+    def _tf_files(self) -> "TfFiles":
+        from .tf_files import TfFiles
+
+        return TfFiles(self.file)
+
+    @cached_property
+    def _lines(self) -> dict[bytes, int]:
+        """By address, as JSON. Terraform itself writes all of a plan on one line."""
+        lines: dict[bytes, int] = {}
+        line, counted = 1, 0
+        for match in re.finditer(_ADDRESS, self._data):
+            line, counted = line + self._data.count(b"\n", counted, match.start()), match.start()
+            lines.setdefault(match[1], line)
+        return lines
+
+    def line(self, resource: Resource, path: FieldPath) -> int | None:
+        return self._lines.get(msgspec.json.encode(resource.id))
+
+    def source(self, resource: Resource, path: FieldPath) -> Location | None:
+        instance = self._instances[resource.id]
+        module = self._inventory.configuration.module_instance(instance.module_address)
+        return self._tf_files.location(instance, module, path, resource.inputs.values)
+
+    def project_and_stack(self, resource: Resource) -> tuple[str, str]:
+        return "", ""
+
+    def id_scope(self, resource: Resource) -> str:
+        """The root module's directory. Without it, only the file tells two roots apart."""
+        return self._tf_files.root or self.file
+
+    def advice(self, reason: str) -> str:
+        return _ADVICE.get(reason) or super().advice(reason)
+
+    def provider_inputs(self, resource: Resource) -> Inputs:
+        found = self._inventory.provider_inputs(self._instances[resource.id])
+        return found or super().provider_inputs(resource)

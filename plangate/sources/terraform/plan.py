@@ -1,0 +1,168 @@
+"""A plan, as `terraform show -json PLAN` prints it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from plangate.documents.json_reader import JsonValue
+from plangate.model.errors import InputError
+from plangate.model.resource import Operation, Stack, Unchecked
+from plangate.sources.input_file import Contents, InputFile
+
+from .addresses import within
+from .configuration import Configuration, ModuleInstance
+from .instance import NULL, Instance, Record, Snapshot, Version, reading
+from .inventory import Inventory
+from .origin import TerraformOrigin
+from .secrets import SecretTexts
+from .state import State, StateValues
+
+# None for what leaves Terraform's hands but is not destroyed.
+_OPERATIONS: dict[tuple[str, ...], Operation | None] = {
+    ("no-op",): "same",
+    ("create",): "create",
+    ("update",): "update",
+    ("delete",): "delete",
+    ("delete", "create"): "replace",
+    ("create", "delete"): "replace",
+    ("forget",): None,
+    ("create", "forget"): "create",
+    ("forget", "create"): "create",
+}
+_ADDRESSES_NAMED = 3
+
+
+class Change(Struct, gc=False):
+    actions: tuple[str, ...]
+    before: Raw = NULL
+    after: Raw = NULL
+    after_unknown: Raw = NULL
+    before_sensitive: Raw = NULL
+    after_sensitive: Raw = NULL
+
+
+class ResourceChange(Record, kw_only=True):
+    change: Change
+    module_address: str = ""
+    previous_address: str = ""
+
+
+class DeferredChange(Struct):
+    resource_change: ResourceChange
+
+
+class VariableValue(Struct):
+    value: Any = None
+
+
+class Plan(Struct):
+    format_version: Version = "1.0"
+    resource_changes: list[ResourceChange] = []
+    deferred_changes: list[DeferredChange] = []
+    planned_values: StateValues | None = None
+    prior_state: State | None = None
+    configuration: Configuration | None = None
+    variables: dict[str, VariableValue] = {}
+    errored: bool = False
+    complete: bool | None = None
+
+
+def read_plans(file: InputFile, values: list[JsonValue]) -> Contents:
+    with reading(file.name):
+        return Contents(
+            [_stack(file, file.decode(each, Plan, "Terraform plan")) for each in values]
+        )
+
+
+def _stack(file: InputFile, plan: Plan) -> Stack:
+    changes = [*plan.resource_changes, *(each.resource_change for each in plan.deferred_changes)]
+    managed = [each for each in changes if each.mode == "managed"]
+    seen = {address for each in managed for address in (each.address, each.previous_address)}
+    for _, each in State(values=plan.planned_values).resources():
+        if each.mode == "managed" and each.address not in seen:
+            cause = f"plans {each.address}, but has no change for it; was a part of the file lost?"
+            raise InputError(cause, file.name)
+    prior = plan.prior_state or State()
+    untouched = [each for each in prior.instances("read") if each.address not in seen]
+    instances = [*untouched, *filter(None, (_instance(each, file) for each in managed))]
+    postponed = (
+        within(each.module_address, f"data.{each.type}.{each.name}")
+        for each in changes
+        if each.mode == "data"
+    )
+    inventory = Inventory(
+        file.name, instances, _secrets(plan, prior), plan.configuration, postponed
+    )
+    stack = TerraformOrigin(file, inventory).stack()
+    if plan.errored:
+        stack.complete = False
+        stack.failure = (
+            f"{file.name}: the plan failed, so it may lack resources;"
+            " mend the errors that Terraform printed and plan again"
+        )
+    else:
+        left_out = [each.address for each in untouched] + _unplanned_blocks(plan, instances)
+        if left_out or plan.complete is False:
+            stack.complete = False
+            stack.unchecked = [_gap(file, left_out)]
+    return stack
+
+
+def _instance(record: ResourceChange, file: InputFile) -> Instance | None:
+    change = record.change
+    if change.actions not in _OPERATIONS:
+        cause = f"{record.address}: plangate does not know the actions {list(change.actions)}"
+        raise InputError(cause, file.name)
+    if (op := _OPERATIONS[change.actions]) is None:
+        return None
+    before = Snapshot(change.before, change.before_sensitive)
+    after = Snapshot(change.after, change.after_sensitive, change.after_unknown)
+    has_before = op != "create" and change.before != NULL
+    now = before if op == "delete" else after
+    if bytes(memoryview(now.values)[:1]) != b"{":
+        raise InputError(f"{record.address}: its change holds no values", file.name)
+    return record.instance(record.module_address, op, now, before if has_before else None)
+
+
+def _secrets(plan: Plan, prior: State) -> SecretTexts:
+    secrets = prior.secrets()
+    for output in plan.planned_values.outputs.values() if plan.planned_values else ():
+        if output.sensitive:
+            secrets.add(output.value)
+    root = plan.configuration.root_module if plan.configuration else None
+    for name, variable in root.variables.items() if root else ():
+        if variable.sensitive and name in plan.variables:
+            secrets.add(plan.variables[name].value, is_declared=True)
+    return secrets
+
+
+def _unplanned_blocks(plan: Plan, instances: list[Instance]) -> list[str]:
+    """The blocks that must have an instance and have none. OpenTofu marks no targeted plan."""
+    root = plan.configuration.module_instance("") if plan.configuration else None
+    is_destroying = bool(instances) and all(each.op == "delete" for each in instances)
+    if root is None or plan.complete or is_destroying:
+        return []
+    planned = {each.block_address for each in instances}
+    return [each for each in _single_blocks(root) if each not in planned]
+
+
+def _single_blocks(module: ModuleInstance) -> Iterator[str]:
+    for block in module.module.managed.values():
+        if not block.is_repeated:
+            yield within(module.address, f"{block.type}.{block.name}")
+    for name, call in module.module.module_calls.items():
+        if not call.is_repeated and (child := module.child(name, "")):
+            yield from _single_blocks(child)
+
+
+def _gap(file: InputFile, left_out: list[str]) -> Unchecked:
+    named = ", ".join(left_out[:_ADDRESSES_NAMED])
+    if len(left_out) > _ADDRESSES_NAMED:
+        named += f" and {len(left_out) - _ADDRESSES_NAMED} more"
+    extent = f"leaves out {named}" if named else "may leave out resources"
+    message = (
+        f"{file.name} is a partial plan, and {extent};"
+        " plan without -target, -exclude or -refresh-only to check everything"
+    )
+    return Unchecked("left-out-of-plan", max(len(left_out), 1), message)

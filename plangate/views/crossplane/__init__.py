@@ -1,0 +1,1 @@
+"""The managed resources of Crossplane's upjet providers, which wrap Terraform's."""
