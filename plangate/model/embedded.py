@@ -130,7 +130,7 @@ def _each(mapping: Any, change: Callable[[Any], Any], field: str) -> Any:
     if isinstance(mapping, Unknown):
         return mapping
     if not isinstance(mapping, dict):
-        raise EvalError(f"a statement's {field} holds a {kind_of(mapping)} in place of an object")
+        raise EvalError(f"a statement's {field} must be an object, not {kind_of(mapping)}")
     return {key: change(value) for key, value in mapping.items()}
 
 

@@ -5,9 +5,10 @@ import random
 
 import pytest
 
+import plangate
 from plangate.model.embedded import OPENERS, Embedded, statements_of
 from tests.support.cli import found
-from tests.support.stacks import UNKNOWN, secret, state
+from tests.support.stacks import UNKNOWN, export, secret, state, write
 
 NO_STAR = """match: {types: ["a:b:C"]}
 validations:
@@ -124,3 +125,18 @@ def test_a_document_is_opened_a_fixed_number_of_times_however_many_findings_it_h
     )
 
     assert (len(found(run)), len(opened)) == (200, 2)
+
+
+def test_a_rule_that_also_reads_the_whole_policy_keeps_its_fingerprint_too(tmp_path):
+    public = {"Effect": "Allow", "Principal": "*", "Action": "s3:GetObject", "Resource": "*"}
+
+    def fingerprints(text):
+        policy = state("aws:s3/bucketPolicy:BucketPolicy", "p", {"bucket": "b", "policy": text})
+        report = plangate.scan(write(tmp_path / "state.json", export(policy)))
+        return [each.fingerprint for each in report.findings if each.blocking]
+
+    compact = fingerprints(json.dumps({"Statement": public}))
+    private = public | {"Principal": {"AWS": "arn:aws:iam::111122223333:root"}}
+
+    assert compact
+    assert fingerprints(json.dumps({"Statement": [private, public]}, indent=2)) == compact

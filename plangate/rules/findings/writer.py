@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from plangate.evaluation.causes import Cause, causes_of
+from plangate.model.embedded import Embedded
 from plangate.model.finding import Finding, Status
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource, View
@@ -113,6 +114,9 @@ class FindingWriter:
         traced = [each._replace(path=_with_inputs_as_self(each.path)) for each in traced]
         around = [each for each in traced if each.path[0] == "resource" and _surrounds(each.path)]
         inputs = [each for each in traced if each.path[0] == "self" and each.path[1:]]
+        if item and any(isinstance(step, Embedded) for step in item):
+            # The text around an item changes with its layout, and with every other item.
+            inputs = [each for each in inputs if not _holds(each.path, own)]
         if is_scalar or (item and not inputs):
             return [Cause(own), *around]
         return inputs + around or [Cause(path, False) for path in _read_by(test, item)]
@@ -220,6 +224,10 @@ class FindingWriter:
 
 def _with_inputs_as_self(path: FieldPath) -> FieldPath:
     return ("self", *path[2:]) if path[:2] == ("resource", "inputs") else path
+
+
+def _holds(outer: FieldPath, inner: FieldPath) -> bool:
+    return len(outer) < len(inner) and inner[: len(outer)] == outer
 
 
 def _surrounds(path: FieldPath) -> bool:

@@ -141,7 +141,7 @@ def test_a_known_condition_counts_beside_an_unknown_one():
     "change", [{"Effect": True}, {"Principal": 5}, {"Principal": {"AWS": [5]}}, {"Condition": []}]
 )
 def test_a_malformed_statement_is_an_error_and_no_pass(change):
-    with pytest.raises(EvalError, match="a policy has a value of the type"):
+    with pytest.raises(EvalError, match=r"a policy has a value of the type|must be an object"):
         answer("isPublicPolicy(policy)", OPEN | change)
 
 
