@@ -21,6 +21,7 @@ from plangate.partial_objects import check_patches, hidden_objects
 from plangate.rules.loading.rule import Rule
 from plangate.rules.running.ruleset import RuleSet
 from plangate.rules.running.runner import RuleRunner
+from plangate.views import view_type, with_views
 
 if TYPE_CHECKING:
     from plangate.kubernetes.checker import KubernetesChecker
@@ -57,7 +58,8 @@ class StackChecks:
 
     def runners_for(self, resource_type: str) -> list[RuleRunner]:
         """The rules for a type, and for its view."""
-        return self.rules.for_type(resource_type)
+        types = filter(None, (resource_type, view_type(resource_type)))
+        return [runner for each in types for runner in self.rules.for_type(each)]
 
     def _rules_where(self, is_kept: Callable[[Rule], bool]) -> RuleSet:
         settings = dict(self.settings)
@@ -144,7 +146,8 @@ class Pipeline:
             notes=[*(note for stack in stacks for note in stack.notes), *read.notes, *self.notes()],
             failures=[*read.failures, *(stack.failure for stack in stacks if stack.failure)],
         )
-        return complete_report(read, stacks, results, self.gate, self._checks)
+        shown = list(map(with_views, stacks))
+        return complete_report(read, shown, results, self.gate, self._checks)
 
     def notes(self) -> list[str]:
         """Choices that the checks made and that a user should know of."""
@@ -181,7 +184,7 @@ class Pipeline:
 def _run_rules(
     rules: RuleSet, stack: Stack, results: Results, progress: "Progress | None" = None
 ) -> None:
-    rules.check(stack, results, progress)
+    rules.check(with_views(stack), results, progress)
     check_patches(rules, stack, results)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import plangate_cel
-from plangate.compliance.loading import builtin_frameworks
+from plangate.compliance import loading as frameworks
 from plangate.documents.files import files_under
 from plangate.rules.loading.builtin import BUILTIN_DIRECTORY, INDEX_FILE
 from plangate.version import VERSION
@@ -62,7 +62,7 @@ def _code() -> Iterator[tuple[str, bytes]]:
         "plangate": os.path.dirname(os.path.dirname(__file__)),
         "plangate_cel": os.path.dirname(plangate_cel.__file__),
         "plangate/builtin": BUILTIN_DIRECTORY,
-        "plangate/builtin_frameworks": os.path.commonpath(builtin_frameworks().values()),
+        "plangate/builtin_frameworks": frameworks.BUILTIN_DIRECTORY,
     }
     for target, directory in directories.items():
         for file in map(Path, files_under(directory)):
