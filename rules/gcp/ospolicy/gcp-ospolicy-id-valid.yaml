@@ -8,28 +8,27 @@ severity: low
 source: https://cloud.google.com/compute/docs/osconfig/rest/v1/projects.locations.osPolicyAssignments
 match:
   types: [Assignment]
+subjects:
+  identified:
+    Assignment:
+      - {name: policy, path: "osPolicies[*]"}
+      - {name: resource, path: "osPolicies[*].resourceGroups[*].resources[*]"}
+  siblings:
+    Assignment:
+      - {name: policies, path: osPolicies}
+      - {name: resources, path: "osPolicies[*].resourceGroups[*].resources"}
 variables:
-  - name: wellFormed
-    expression: item.?id.orValue('').matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')
   - name: knownIds
     expression: item.map(member, isKnown(member.?id) && has(member.id), member.id)
 validations:
-  - name: policy-id
-    forEach: osPolicies[*]
-    expression: variables.wellFormed
-    message: A policy needs an id of lower-case letters, digits and inner hyphens
-  - name: resource-id
-    forEach: osPolicies[*].resourceGroups[*].resources[*]
-    expression: variables.wellFormed
-    message: A resource needs an id of lower-case letters, digits and inner hyphens
-  - name: unique-policies
-    forEach: osPolicies
+  - name: "{path}-id"
+    subject: identified
+    expression: item.?id.orValue('').matches('^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')
+    message: This needs an id of lower-case letters, digits and inner hyphens
+  - name: unique-{path}
+    subject: siblings
     expression: size(variables.knownIds.distinct()) == size(variables.knownIds)
-    message: Two policies have the same id
-  - name: unique-resources
-    forEach: osPolicies[*].resourceGroups[*].resources
-    expression: size(variables.knownIds.distinct()) == size(variables.knownIds)
-    message: Two resources of one group have the same id
+    message: Two of these have the same id
 tests:
   - name: one id in two groups
     inputs:

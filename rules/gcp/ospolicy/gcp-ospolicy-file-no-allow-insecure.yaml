@@ -11,23 +11,8 @@ controls: [SI-7]
 match:
   types: [Assignment]
 validations:
-  - name: deb
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.deb.source.allowInsecure
-    expression: item != true
-  - name: rpm
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.rpm.source.allowInsecure
-    expression: item != true
-  - name: msi
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.msi.source.allowInsecure
-    expression: item != true
-  - name: validate
-    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.validate.file.allowInsecure
-    expression: item != true
-  - name: enforce
-    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.enforce.file.allowInsecure
-    expression: item != true
-  - name: file
-    forEach: osPolicies[*].resourceGroups[*].resources[*].file.file.allowInsecure
+  - subject: osPolicyFile
+    forEach: allowInsecure
     expression: item != true
 tests:
   - name: switched off

@@ -8,59 +8,36 @@ severity: medium
 source: https://cloud.google.com/compute/docs/osconfig/rest/v1/projects.locations.osPolicyAssignments
 match:
   types: [Assignment]
-variables:
-  - name: oneProgram
-    expression: isSet(item.?file) != isSet(item.?script)
-  - name: oneLocation
-    expression: "[has(item.remote), has(item.gcs), isSet(item.?localPath)].exists_one(kind, kind)"
+subjects:
+  program:
+    Assignment:
+      - {name: validate, path: "osPolicies[*].resourceGroups[*].resources[*].exec.validate"}
+      - {name: enforce, path: "osPolicies[*].resourceGroups[*].resources[*].exec.enforce"}
 validations:
   - name: resource
-    forEach: osPolicies[*].resourceGroups[*].resources[*]
+    subject: osPolicyResource
     expression: >-
       [has(item.pkg), has(item.repository), has(item.exec), has(item.file)].exists_one(kind, kind)
     message: A resource needs exactly one of pkg, repository, exec and file
   - name: package
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg
+    subject: osPolicyResource
+    forEach: pkg
     expression: >-
       [has(item.apt), has(item.deb), has(item.yum), has(item.zypper), has(item.rpm),
       has(item.googet), has(item.msi)].exists_one(kind, kind)
     message: A package needs exactly one of apt, deb, yum, zypper, rpm, googet and msi
   - name: repository
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository
+    subject: osPolicyResource
+    forEach: repository
     expression: >-
       [has(item.apt), has(item.yum), has(item.zypper), has(item.goo)].exists_one(kind, kind)
     message: A repository needs exactly one of apt, yum, zypper and goo
-  - name: validate
-    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.validate
-    expression: variables.oneProgram
-    message: validate needs exactly one of file and script
-  - name: enforce
-    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.enforce
-    expression: variables.oneProgram
-    message: enforce needs exactly one of file and script
-  - name: deb-source
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.deb.source
-    expression: variables.oneLocation
-    message: A file needs exactly one of remote, gcs and localPath
-  - name: rpm-source
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.rpm.source
-    expression: variables.oneLocation
-    message: A file needs exactly one of remote, gcs and localPath
-  - name: msi-source
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.msi.source
-    expression: variables.oneLocation
-    message: A file needs exactly one of remote, gcs and localPath
-  - name: validate-source
-    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.validate.file
-    expression: variables.oneLocation
-    message: A file needs exactly one of remote, gcs and localPath
-  - name: enforce-source
-    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.enforce.file
-    expression: variables.oneLocation
-    message: A file needs exactly one of remote, gcs and localPath
-  - name: file-source
-    forEach: osPolicies[*].resourceGroups[*].resources[*].file.file
-    expression: variables.oneLocation
+  - subject: program
+    expression: isSet(item.?file) != isSet(item.?script)
+    messageExpression: key + ' needs exactly one of file and script'
+  - name: "{path}-source"
+    subject: osPolicyFile
+    expression: "[has(item.remote), has(item.gcs), isSet(item.?localPath)].exists_one(kind, kind)"
     message: A file needs exactly one of remote, gcs and localPath
 tests:
   - name: one package

@@ -9,31 +9,26 @@ source: https://cloud.google.com/storage/docs/access-control/making-data-public
 controls: [AC-3]
 match:
   types: [BucketMember, BucketBinding, BucketAcl, BucketAccessControl]
+subjects:
+  grantee:
+    BucketMember: [{name: member, path: member}]
+    BucketBinding: [{name: members, path: "members[*]"}]
+    BucketAccessControl: [{name: entity, path: entity}]
+  namedAcl:
+    BucketAcl: [{name: predefined, path: predefinedAcl}, {name: default, path: defaultAcl}]
 validations:
-  - name: member
-    forEach: member
-    expression: "!(item in ['allUsers', 'allAuthenticatedUsers'])"
-    messageExpression: "'A grant to ' + item + ' makes the bucket public'"
-  - name: members
-    forEach: members[*]
-    expression: "!(item in ['allUsers', 'allAuthenticatedUsers'])"
-    messageExpression: "'A grant to ' + item + ' makes the bucket public'"
-  - name: entity
-    forEach: entity
-    expression: "!(item in ['allUsers', 'allAuthenticatedUsers'])"
+  - subject: grantee
+    expression: "!(item in variables.everyone)"
     messageExpression: "'A grant to ' + item + ' makes the bucket public'"
   - name: role-entity
     forEach: roleEntities[*]
-    expression: "!(item.split(':', 2)[?1].orValue('') in ['allUsers', 'allAuthenticatedUsers'])"
+    expression: "!(item.split(':', 2)[?1].orValue('') in variables.everyone)"
     messageExpression: "'The grant ' + item + ' makes the bucket public'"
-  - name: predefined
-    forEach: predefinedAcl
+  - subject: namedAcl
     expression: "!(item in ['publicRead', 'publicReadWrite', 'authenticatedRead'])"
-    messageExpression: "'The ACL ' + item + ' makes the bucket public'"
-  - name: default
-    forEach: defaultAcl
-    expression: "!(item in ['publicRead', 'publicReadWrite', 'authenticatedRead'])"
-    messageExpression: "'The ACL ' + item + ' makes new objects public'"
+    messageExpression: >-
+      'The ACL ' + item + ' makes ' +
+      (key == 'defaultAcl' ? 'new objects' : 'the bucket') + ' public'
 tests:
   - {name: a group, inputs: {member: "group:web@example.com"}, expect: pass}
   - {name: a member, inputs: {member: allUsers}, expect: violation}

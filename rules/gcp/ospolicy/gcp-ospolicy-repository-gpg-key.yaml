@@ -8,19 +8,20 @@ source: https://cloud.google.com/compute/docs/osconfig/rest/v1/projects.location
 controls: [CM-14, SI-7]
 match:
   types: [Assignment]
+subjects:
+  rpmRepository:
+    Assignment:
+      - {name: yum, path: "osPolicies[*].resourceGroups[*].resources[*].repository.yum"}
+      - {name: zypper, path: "osPolicies[*].resourceGroups[*].resources[*].repository.zypper"}
 validations:
   - name: apt
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.apt
+    subject: osPolicyResource
+    forEach: repository.apt
     expression: isSet(item.?gpgKey)
     message: The apt repository has no gpgKey
-  - name: yum
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.yum
+  - subject: rpmRepository
     expression: isSet(item.?gpgKeys)
-    message: The yum repository has no gpgKeys
-  - name: zypper
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.zypper
-    expression: isSet(item.?gpgKeys)
-    message: The zypper repository has no gpgKeys
+    messageExpression: "'The ' + key + ' repository has no gpgKeys'"
 tests:
   - name: a key
     inputs:

@@ -9,30 +9,11 @@ source: https://cloud.google.com/compute/docs/osconfig/rest/v1/projects.location
 controls: [SI-7, SR-11]
 match:
   types: [Assignment]
-variables:
-  - name: pinned
+validations:
+  - subject: osPolicyFile
     expression: >-
       (!has(item.remote) || item.remote.?sha256Checksum.orValue('').matches('^[0-9a-fA-F]{64}$')) &&
       (!has(item.gcs) || isSet(item.gcs.?generation))
-validations:
-  - name: deb
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.deb.source
-    expression: variables.pinned
-  - name: rpm
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.rpm.source
-    expression: variables.pinned
-  - name: msi
-    forEach: osPolicies[*].resourceGroups[*].resources[*].pkg.msi.source
-    expression: variables.pinned
-  - name: validate
-    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.validate.file
-    expression: variables.pinned
-  - name: enforce
-    forEach: osPolicies[*].resourceGroups[*].resources[*].exec.enforce.file
-    expression: variables.pinned
-  - name: file
-    forEach: osPolicies[*].resourceGroups[*].resources[*].file.file
-    expression: variables.pinned
 tests:
   - name: a generation
     inputs:

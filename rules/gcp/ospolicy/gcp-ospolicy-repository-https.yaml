@@ -10,32 +10,27 @@ source: https://cloud.google.com/compute/docs/osconfig/rest/v1/projects.location
 controls: [SC-8]
 match:
   types: [Assignment]
-variables:
-  - name: encrypted
+subjects:
+  address:
+    Assignment:
+      - name: apt
+        path: osPolicies[*].resourceGroups[*].resources[*].repository.apt.uri
+      - name: apt-key
+        path: osPolicies[*].resourceGroups[*].resources[*].repository.apt.gpgKey
+      - name: yum
+        path: osPolicies[*].resourceGroups[*].resources[*].repository.yum.baseUrl
+      - name: yum-key
+        path: osPolicies[*].resourceGroups[*].resources[*].repository.yum.gpgKeys[*]
+      - name: zypper
+        path: osPolicies[*].resourceGroups[*].resources[*].repository.zypper.baseUrl
+      - name: zypper-key
+        path: osPolicies[*].resourceGroups[*].resources[*].repository.zypper.gpgKeys[*]
+      - name: goo
+        path: osPolicies[*].resourceGroups[*].resources[*].repository.goo.url
+validations:
+  - subject: address
     expression: >-
       !item.lowerAscii().startsWith('http://') && !item.lowerAscii().startsWith('ftp://')
-validations:
-  - name: apt
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.apt.uri
-    expression: variables.encrypted
-  - name: apt-key
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.apt.gpgKey
-    expression: variables.encrypted
-  - name: yum
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.yum.baseUrl
-    expression: variables.encrypted
-  - name: yum-key
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.yum.gpgKeys[*]
-    expression: variables.encrypted
-  - name: zypper
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.zypper.baseUrl
-    expression: variables.encrypted
-  - name: zypper-key
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.zypper.gpgKeys[*]
-    expression: variables.encrypted
-  - name: goo
-    forEach: osPolicies[*].resourceGroups[*].resources[*].repository.goo.url
-    expression: variables.encrypted
 tests:
   - name: HTTPS
     inputs:

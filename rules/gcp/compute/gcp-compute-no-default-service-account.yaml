@@ -1,0 +1,30 @@
+id: gcp-compute-no-default-service-account
+title: VM must not run as a default service account
+description: >-
+  A default account is shared by the project's VMs and often holds Editor, so taking over one VM
+  gives the rights of all.
+fix: Create a service account for the workload, and set serviceAccount.email to it.
+severity: medium
+enforcement: disabled
+source: https://cloud.google.com/compute/docs/access/service-accounts
+controls: [AC-6]
+match:
+  types: [Instance, InstanceTemplate]
+validations:
+  - name: account
+    expression: "!variables.machineHasDefaultAccount"
+    message: The VM runs as a default service account
+tests:
+  - {name: no account, inputs: {}, expect: pass}
+  - {name: only scopes, inputs: {serviceAccount: {scopes: [storage-ro]}}, expect: violation}
+  - name: by its address
+    type: InstanceTemplate
+    inputs: {serviceAccount: {email: 123-compute@developer.gserviceaccount.com}}
+    expect: violation
+    path: serviceAccount.email
+  - name: a new account
+    inputs: {serviceAccount: {email: !unknown later}}
+    propertyDependencies: {serviceAccount: [app]}
+    resources: [{type: ServiceAccount, name: app}]
+    expect: pass
+  - {name: not known yet, inputs: {serviceAccount: {email: !unknown later}}, expect: unknown}

@@ -1,0 +1,19 @@
+id: gcp-compute-no-ip-forwarding
+title: VM must not forward IP packets
+description: It can then send packets under other machines' addresses, and route around firewalls.
+fix: Remove canIpForward. Waive a VM that is meant as a router or a NAT gateway.
+severity: medium
+enforcement: disabled
+source: https://cloud.google.com/vpc/docs/using-routes#canipforward
+controls: [SC-7, CM-7]
+match:
+  types: [Instance, InstanceTemplate]
+validations:
+  - name: forwarding
+    forEach: canIpForward
+    expression: "!item"
+    message: The VM may send and receive packets for other addresses
+tests:
+  - {name: the default, inputs: {}, expect: pass}
+  - {name: switched off, inputs: {canIpForward: false}, expect: pass}
+  - {name: switched on, inputs: {canIpForward: true}, expect: violation}

@@ -1,0 +1,21 @@
+id: gcp-dns-no-rsasha1
+title: DNS zone must not be signed with RSASHA1
+description: SHA-1 is open to collisions, and some resolvers treat such a zone as unsigned.
+fix: Use rsasha256 or ecdsap256sha256 for both keys.
+severity: medium
+enforcement: disabled
+source: https://cloud.google.com/dns/dnssec-advanced#advanced_signing_options
+controls: [SC-13, SC-20]
+match:
+  types: [ManagedZone]
+validations:
+  - name: algorithm
+    forEach: dnssecConfig.defaultKeySpecs[*].algorithm
+    expression: item != 'rsasha1'
+    message: This key signs with SHA-1
+tests:
+  - {name: the default keys, inputs: {dnssecConfig: {state: "on"}}, expect: pass}
+  - name: SHA-1
+    inputs: {dnssecConfig: {defaultKeySpecs: [{algorithm: rsasha256}, {algorithm: rsasha1}]}}
+    expect: violation
+    path: dnssecConfig.defaultKeySpecs[1].algorithm

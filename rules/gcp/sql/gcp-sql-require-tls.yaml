@@ -1,0 +1,25 @@
+id: gcp-sql-require-tls
+title: Cloud SQL instance must refuse unencrypted connections
+description: By default a client may connect without TLS, and send its queries as plain text.
+fix: Set settings.ipConfiguration.sslMode to ENCRYPTED_ONLY, once each client uses TLS.
+severity: high
+enforcement: advisory
+source: https://cloud.google.com/sql/docs/postgres/configure-ssl-instance
+controls: [SC-8]
+match:
+  types: [SqlInstance]
+validations:
+  - name: tls
+    expression: >-
+      !has(self.settings) || self.settings.?connectorEnforcement.orValue('') == 'REQUIRED' ||
+      self.settings.?ipConfiguration.?sslMode.orValue('')
+      in ['ENCRYPTED_ONLY', 'TRUSTED_CLIENT_CERTIFICATE_REQUIRED']
+    message: The instance accepts connections without TLS
+tests:
+  - {name: TLS, inputs: {settings: {ipConfiguration: {sslMode: ENCRYPTED_ONLY}}}, expect: pass}
+  - {name: only connectors, inputs: {settings: {connectorEnforcement: REQUIRED}}, expect: pass}
+  - {name: a clone, inputs: {clone: {sourceInstanceName: shop}}, expect: pass}
+  - name: the default
+    inputs: {settings: {}}
+    expect: violation
+    path: settings.ipConfiguration.sslMode
