@@ -1,4 +1,5 @@
 description: Nomad's ACL auth methods, binding rules, policies, roles and tokens.
+strictTypes: true
 types:
   AuthMethod: ["nomad:index/aclAuthMethod:AclAuthMethod"]
   BindingRule: ["nomad:index/aclBindingRule:AclBindingRule"]

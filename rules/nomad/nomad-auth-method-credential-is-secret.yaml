@@ -10,15 +10,15 @@ source: https://www.pulumi.com/docs/iac/concepts/secrets/
 controls: [IA-5(7)]
 match:
   types: [AuthMethod]
+subjects:
+  credential:
+    AuthMethod:
+      - {name: client-secret, path: config.oidcClientSecret}
+      - {name: private-key, path: config.oidcClientAssertion.privateKey.pemKey}
 validations:
-  - name: client-secret
-    forEach: config.oidcClientSecret
+  - subject: credential
     expression: isSecret(item) || item == ''
-    message: The client secret is not marked as a secret
-  - name: private-key
-    forEach: config.oidcClientAssertion.privateKey.pemKey
-    expression: isSecret(item) || item == ''
-    message: The private key is not marked as a secret
+    message: This credential is not marked as a secret
 tests:
   - {name: marked, inputs: {config: {oidcClientSecret: !secret example}}, expect: pass}
   - {name: inside a secret, inputs: {config: !secret {oidcClientSecret: example}}, expect: pass}

@@ -7,12 +7,13 @@ source: https://openid.net/specs/openid-connect-discovery-1_0.html
 controls: [SC-8, SC-23]
 match:
   types: [AuthMethod]
+subjects:
+  keySource:
+    AuthMethod:
+      - {name: discovery, path: config.oidcDiscoveryUrl}
+      - {name: jwks, path: config.jwksUrl}
 validations:
-  - name: discovery
-    forEach: config.oidcDiscoveryUrl
-    expression: "!variables.cleartext"
-  - name: jwks
-    forEach: config.jwksUrl
+  - subject: keySource
     expression: "!variables.cleartext"
 tests:
   - {name: HTTPS, inputs: {config: {oidcDiscoveryUrl: "https://id.example.com"}}, expect: pass}

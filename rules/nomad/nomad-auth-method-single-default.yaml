@@ -9,8 +9,8 @@ match:
 variables:
   - name: rival
     expression: >-
-      indexBy('nomad:index/aclAuthMethod:AclAuthMethod', method,
-      method.inputs.?default.orValue(false) == true, 'default').duplicateOf(resource)
+      indexBy('AuthMethod', method, method.inputs.?default.orValue(false) == true, 'default')
+      .duplicateOf(resource)
 validations:
   - name: only-default
     forEach: default

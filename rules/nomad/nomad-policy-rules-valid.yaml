@@ -23,8 +23,24 @@ variables:
   - name: misgraded
     expression: >-
       variables.blocks.filter(block, cel.bind(policy, block.attribute('policy').orValue(''),
-      !(block.name() == 'plugin' ? policy in params.pluginPolicies
+      type(policy) != string || !(block.name() == 'plugin' ? policy in params.pluginPolicies
       : policy in ['deny', 'read', 'write', 'scale']) && policy != ''))
+  - name: ungraded
+    expression: >-
+      variables.blocks.filter(block, block.isBlock() &&
+      block.name() in ['agent', 'node', 'quota', 'plugin'] && !isSet(block.attribute('policy')))
+  - name: mislabelled
+    expression: >-
+      variables.blocks.filter(block, block.name() in ['namespace', 'host_volume', 'node_pool'] &&
+      !block.label().matches(
+      block.name() == 'node_pool' ? r'^[-\w*]{0,128}$' : '^[-a-zA-Z0-9*]{0,128}$'))
+  - name: variablePaths
+    # The path blocks of each variables block. Under a label, Nomad finds none.
+    expression: >-
+      variables.blocks.filter(block, block.name() == 'namespace')
+      .map(block, block.blocks([])).flatten()
+      .map(block, block.name().lowerAscii() == 'variables', block.blocks(['path'])
+      .filter(path, path.name().lowerAscii() == 'path' && block.label() == ''))
 validations:
   - name: syntax
     forEach: rulesHcl
@@ -51,6 +67,26 @@ validations:
     messageExpression: >-
       'The policy ' + string(variables.misgraded[0].attribute('policy').value()) +
       ' is not valid for ' + variables.misgraded[0].name()
+  - name: policy-required
+    forEach: rulesHcl
+    expression: size(variables.ungraded) == 0
+    message: A block lacks its policy
+    messageExpression: "'The ' + variables.ungraded[0].name() + ' block needs a policy'"
+  - name: label-format
+    forEach: rulesHcl
+    expression: size(variables.mislabelled) == 0
+    message: A label is too long, or holds a character that Nomad refuses
+    messageExpression: "'Nomad refuses the label ' + variables.mislabelled[0].label()"
+  - name: variables
+    forEach: rulesHcl
+    expression: variables.variablePaths.all(paths, size(paths) > 0)
+    message: A variables block takes no label, and needs at least one path block
+  - name: variable-path
+    forEach: rulesHcl
+    expression: >-
+      variables.variablePaths.flatten().all(path,
+      path.label() != '' && !path.label().startsWith('/'))
+    message: A path block needs a label that does not start with /
 tests:
   - name: HCL
     inputs:
@@ -78,3 +114,33 @@ tests:
     inputs: {rulesHcl: 'plugin "ebs" { policy = "write" }'}
     expect: violation
     message: The policy write is not valid for plugin
+  - {name: a policy that is no text, inputs: {rulesHcl: "node { policy = 1 }"}, expect: violation}
+  - {name: no policy, inputs: {rulesHcl: "agent {}"}, expect: violation, message: needs a policy}
+  - name: an underscore in a namespace
+    inputs: {rulesHcl: 'node_pool "gpu_a" {} namespace "team_a" {}'}
+    expect: violation
+    message: the label team_a
+  - name: variables
+    inputs:
+      rulesHcl: |
+        namespace "shop" {
+          variables {
+            path "billing/*" { capabilities = ["deny"] }
+            path "*" { capabilities = ["read"] }
+          }
+        }
+    expect: pass
+  - name: variables in JSON
+    inputs: {rulesHcl: '{"namespace": {"shop": {"variables": [{"path": {"*": {}}}]}}}'}
+    expect: pass
+  - name: the path as the label of variables
+    inputs: {rulesHcl: 'namespace "shop" { variables "billing/*" { capabilities = ["deny"] } }'}
+    expect: violation
+    message: needs at least one path block
+  - name: a path with no label
+    inputs: {rulesHcl: 'namespace "shop" { variables { path { capabilities = ["read"] } } }'}
+    expect: violation
+    message: needs a label
+  - name: a path from the root
+    inputs: {rulesHcl: 'namespace "shop" { variables { path "/billing" {} } }'}
+    expect: violation

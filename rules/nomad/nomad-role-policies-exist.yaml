@@ -12,17 +12,15 @@ match:
 variables:
   - name: policies
     # A policy that is only read has no inputs, and its id is its name.
-    expression: >-
-      indexBy('nomad:index/aclPolicy:AclPolicy', policy,
-      policy.inputs.?name.or(policy.?providerId))
+    expression: indexBy('Policy', policy, policy.inputs.?name.or(policy.?providerId))
 validations:
   - name: exists
     forEach: policies[*].name
     # The last comparison is unknown: such a name may be any text.
     expression: >-
-      size(stack.ofType('nomad:index/aclPolicy:AclPolicy')) == 0 ||
+      size(stack.ofType('Policy')) == 0 ||
       (isKnown(item) ? variables.policies.has(item)
-      : size(dependenciesOf(self.?policies, 'nomad:index/aclPolicy:AclPolicy')) > 0 || item == '')
+      : size(dependenciesOf(self.?policies, 'Policy')) > 0 || item == '')
     messageExpression: "'No policy of the stack is named ' + item"
 tests:
   - name: it exists

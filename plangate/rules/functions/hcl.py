@@ -16,7 +16,7 @@ _CACHE_SIZE = 4096
 
 
 class Block(Opaque):
-    """`body` is None for a top-level attribute, such as `name = "x"`."""
+    """A block with its label, or with no `body` an attribute such as `name = "x"`."""
 
     __slots__ = ("body", "label", "name")
     kind = "hcl.Block"
@@ -67,12 +67,16 @@ def _parsed(text: str) -> "Body | str":
 
 
 @lru_cache(maxsize=_CACHE_SIZE)
-def _blocks(text: str, labelled: tuple[str, ...]) -> list[Block]:
-    from .hcl_syntax import Labels
-
+def _top_level_blocks(text: str, labelled: tuple[str, ...]) -> list[Block]:
     body = _parsed(text)
     if isinstance(body, str):
         raise EvalError(f"hclBlocks: {body}")
+    return _blocks_in(body, labelled)
+
+
+def _blocks_in(body: "Body", labelled: tuple[str, ...]) -> list[Block]:
+    from .hcl_syntax import Labels
+
     blocks: list[Block] = []
     is_json = isinstance(body, Labels)
     for name, value in body:
@@ -99,11 +103,21 @@ def _labelled(name: str, outer: "Body | None") -> Iterator[Block]:
         yield Block(name, "", outer)
 
 
+def _block_names(function: str, names: Sequence[Value]) -> tuple[str, ...]:
+    if not {str}.issuperset(map(type, names)):
+        raise EvalError(f"{function}() needs the names of blocks as known text")
+    return tuple(names)
+
+
 def _hcl_blocks(text: str, labelled: Sequence[Value]) -> list[Block]:
     spend_on_text(len(text))
-    if not {str}.issuperset(map(type, labelled)):
-        raise EvalError("hclBlocks() needs the names of blocks as known text")
-    return _blocks(text, tuple(labelled))
+    return _top_level_blocks(text, _block_names("hclBlocks", labelled))
+
+
+def _nested_blocks(block: Block, labelled: Sequence[Value]) -> list[Block]:
+    nested = _blocks_in(block.body or (), _block_names("blocks", labelled))
+    spend(len(nested))
+    return nested
 
 
 def _problem(text: str) -> str:
@@ -119,6 +133,7 @@ OVERLOADS = (
         sees_unknowns=True,
         cheap=True,
     ),
+    Overload("<hcl.Block>.blocks(list(string)) -> list(hcl.Block)", _nested_blocks, cheap=True),
     Overload("<hcl.Block>.name() -> string", lambda block: block.name, cheap=True),
     Overload("<hcl.Block>.label() -> string", lambda block: block.label, cheap=True),
     Overload("<hcl.Block>.isBlock() -> bool", lambda block: block.body is not None, cheap=True),

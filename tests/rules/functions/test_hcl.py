@@ -34,6 +34,27 @@ def test_every_spelling_gives_the_same_blocks(evaluate, text):
 @pytest.mark.parametrize(
     "text",
     [
+        'variables { path "a" { policy = "x" } path b {} limit = 1 }',
+        '{"variables": {"path": {"a": {"policy": "x"}, "b": {}}, "limit": 1}}',
+        '{"variables": [{"path": [{"a": [{"policy": "x"}]}, {"b": {}}], "limit": 1}]}',
+    ],
+)
+def test_a_block_gives_the_blocks_and_attributes_inside_it(evaluate, text):
+    nested = (
+        "hclBlocks(self.text, [])[0].blocks(['path'])"
+        ".map(b, [b.name(), b.label(), b.isBlock(), b.members('policy'), b.blocks([]).size()])"
+    )
+
+    assert evaluate(nested, {"text": text}) == [
+        ["path", "a", True, ["x"], 1],
+        ["path", "b", True, [], 0],
+        ["limit", "", False, [], 0],
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         'namespace { policy = "read" }',
         'namespace { variables { path "*" {} } }',
         '{"namespace": {"policy": "read"}}',
