@@ -1,4 +1,5 @@
 description: Scaleway Kubernetes, databases, Redis, security groups and buckets.
+strictTypes: true
 types:
   K8sAcl: ["scaleway:kubernetes/acl:Acl"]
   K8sCluster:
@@ -22,3 +23,9 @@ types:
   BucketAcl:
     - scaleway:object/bucketAcl:BucketAcl
     - scaleway:index/objectBucketAcl:ObjectBucketAcl
+variables:
+  - name: aclIsClosed
+    expression: "!has(self.aclRules) || !coversInternet(self.aclRules.map(rule, rule.?ip))"
+  - name: aclHasOpenRange
+    expression: >-
+      self.?aclRules.orValue([]).exists(rule, isKnown(rule.?ip) && coversInternet(rule.?ip))

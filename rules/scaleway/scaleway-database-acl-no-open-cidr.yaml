@@ -7,18 +7,13 @@ source: https://github.com/scaleway/terraform-provider-scaleway/blob/main/docs/r
 controls: [AC-4, SC-7]
 match:
   types: [DatabaseAcl]
-variables:
-  - name: closed
-    expression: "!has(self.aclRules) || !coversInternet(self.aclRules.map(rule, rule.?ip))"
 validations:
   - name: open-range
     forEach: aclRules[*].ip
-    expression: variables.closed || !coversInternet(item)
+    expression: variables.aclIsClosed || !coversInternet(item)
     messageExpression: "'Database ACL must not allow ' + item"
   - name: open-together
-    expression: >-
-      variables.closed ||
-      self.?aclRules.orValue([]).exists(rule, isKnown(rule.?ip) && coversInternet(rule.?ip))
+    expression: variables.aclIsClosed || variables.aclHasOpenRange
     message: Together, these ranges allow the whole internet
 tests:
   - {name: narrow, inputs: {aclRules: [{ip: 192.0.2.0/24}]}, expect: pass}

@@ -9,18 +9,13 @@ source: https://github.com/scaleway/terraform-provider-scaleway/blob/main/intern
 controls: [AC-4, SC-7]
 match:
   types: [K8sAcl]
-variables:
-  - name: closed
-    expression: "!has(self.aclRules) || !coversInternet(self.aclRules.map(rule, rule.?ip))"
 validations:
   - name: open-range
     forEach: aclRules[*].ip
-    expression: variables.closed || !coversInternet(item)
+    expression: variables.aclIsClosed || !coversInternet(item)
     messageExpression: "'ACL must not allow ' + item"
   - name: open-together
-    expression: >-
-      variables.closed ||
-      self.?aclRules.orValue([]).exists(rule, isKnown(rule.?ip) && coversInternet(rule.?ip))
+    expression: variables.aclIsClosed || variables.aclHasOpenRange
     message: Together, these ranges allow the whole internet
 tests:
   - name: narrow ranges

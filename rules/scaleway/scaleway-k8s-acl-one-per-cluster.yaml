@@ -13,10 +13,9 @@ variables:
   - name: rival
     # An id may or may not start with its region, as in fr-par/ID.
     expression: >-
-      indexBy('scaleway:kubernetes/acl:Acl', acl, isSet(acl.inputs.?clusterId),
+      indexBy('K8sAcl', acl, isSet(acl.inputs.?clusterId),
       link(acl.inputs.?clusterId.orValue('').split('/').last(),
-      dependenciesOf(acl.inputs.?clusterId, ['scaleway:kubernetes/cluster:Cluster',
-      'scaleway:index/kubernetesCluster:KubernetesCluster']))).duplicateOf(resource)
+      dependenciesOf(acl.inputs.?clusterId, 'K8sCluster'))).duplicateOf(resource)
 validations:
   - name: only-acl
     forEach: clusterId

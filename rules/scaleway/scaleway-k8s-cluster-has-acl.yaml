@@ -10,17 +10,12 @@ match:
   types: [K8sCluster]
 variables:
   - name: aclsByCluster
-    expression: >-
-      indexByEach('scaleway:kubernetes/acl:Acl', acl,
-      dependenciesOf(acl.inputs.?clusterId, ['scaleway:kubernetes/cluster:Cluster',
-      'scaleway:index/kubernetesCluster:KubernetesCluster']))
+    expression: indexByEach('K8sAcl', acl, dependenciesOf(acl.inputs.?clusterId, 'K8sCluster'))
   - name: aclsById
     # An unknown id that comes from a cluster is that cluster's, and so no other's.
     expression: >-
-      indexBy('scaleway:kubernetes/acl:Acl', acl,
-      isKnown(acl.inputs.?clusterId) ||
-      size(dependenciesOf(acl.inputs.?clusterId, ['scaleway:kubernetes/cluster:Cluster',
-      'scaleway:index/kubernetesCluster:KubernetesCluster'])) == 0,
+      indexBy('K8sAcl', acl, isKnown(acl.inputs.?clusterId) ||
+      size(dependenciesOf(acl.inputs.?clusterId, 'K8sCluster')) == 0,
       acl.inputs.?clusterId.orValue('').split('/').last())
 validations:
   - name: covered
