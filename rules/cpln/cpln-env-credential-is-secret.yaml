@@ -17,18 +17,11 @@ params:
 variables:
   - name: credentialName
     expression: r'(?i)(^|_)(\Q' + params.names.join(r'\E|\Q') + r'\E)$'
-  - name: protected
-    expression: >-
-      isSecret(item) || item == '' ||
-      string(item).startsWith('cpln://') || string(item).contains('$(')
 validations:
-  - name: container
-    forEach: containers[*].env[*]
-    expression: "!key.matches(variables.credentialName) || variables.protected"
-    messageExpression: key + ' holds a credential as plain text'
-  - name: gvc
-    forEach: env[*]
-    expression: "!key.matches(variables.credentialName) || variables.protected"
+  - subject: env
+    expression: >-
+      !key.matches(variables.credentialName) || isSecret(item) || string(item) == '' ||
+      string(item).startsWith('cpln://') || string(item).contains('$(')
     messageExpression: key + ' holds a credential as plain text'
 tests:
   - name: secrets, references and other names

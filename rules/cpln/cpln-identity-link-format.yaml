@@ -7,30 +7,33 @@ severity: medium
 source: https://github.com/controlplane-com/terraform-provider-cpln/blob/main/internal/provider/validators
 match:
   types: [Identity]
+variables:
+  - name: link
+    expression: "'/org/[^/]+/|//.'"
 validations:
   - name: aws
     expression: >-
       !has(self.awsAccessPolicy) ||
-      self.awsAccessPolicy.?cloudAccountLink.orValue('').matches('/org/[^/]+/|//.')
+      self.awsAccessPolicy.?cloudAccountLink.orValue('').matches(variables.link)
     message: The AWS access policy needs a link to a cloud account
   - name: azure
     expression: >-
       !has(self.azureAccessPolicy) ||
-      self.azureAccessPolicy.?cloudAccountLink.orValue('').matches('/org/[^/]+/|//.')
+      self.azureAccessPolicy.?cloudAccountLink.orValue('').matches(variables.link)
     message: The Azure access policy needs a link to a cloud account
   - name: gcp
     expression: >-
       !has(self.gcpAccessPolicy) ||
-      self.gcpAccessPolicy.?cloudAccountLink.orValue('').matches('/org/[^/]+/|//.')
+      self.gcpAccessPolicy.?cloudAccountLink.orValue('').matches(variables.link)
     message: The GCP access policy needs a link to a cloud account
   - name: ngs
     expression: >-
       !has(self.ngsAccessPolicy) ||
-      self.ngsAccessPolicy.?cloudAccountLink.orValue('').matches('/org/[^/]+/|//.')
+      self.ngsAccessPolicy.?cloudAccountLink.orValue('').matches(variables.link)
     message: The NGS access policy needs a link to a cloud account
   - name: agent
     forEach: networkResources[*].agentLink
-    expression: item == '' || item.matches('/org/[^/]+/|//.')
+    expression: item == '' || item.matches(variables.link)
     messageExpression: item + ' is not a link to an agent'
 tests:
   - name: full and short links

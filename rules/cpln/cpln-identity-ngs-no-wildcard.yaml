@@ -9,14 +9,10 @@ controls: [AC-6]
 match:
   types: [Identity]
 validations:
-  - name: publish
-    forEach: ngsAccessPolicy.pub.allows[*]
+  - subject: natsPermission
+    forEach: allows[*]
     expression: item != '>'
-    message: The identity may publish to every subject
-  - name: subscribe
-    forEach: ngsAccessPolicy.sub.allows[*]
-    expression: item != '>'
-    message: The identity may subscribe to every subject
+    message: This allows the identity every subject
 tests:
   - {name: a subtree, inputs: {ngsAccessPolicy: {pub: {allows: ["orders.>"]}}}, expect: pass}
   - {name: publishes all, inputs: {ngsAccessPolicy: {pub: {allows: [">"]}}}, expect: violation}

@@ -8,21 +8,15 @@ severity: medium
 source: https://github.com/controlplane-com/terraform-provider-cpln/blob/main/docs/resources/workload.md
 match:
   types: [Workload]
+subjects:
+  range:
+    Workload:
+      - {name: inbound-allow, path: "firewallSpec.external.inboundAllowCidrs[*]"}
+      - {name: inbound-blocked, path: "firewallSpec.external.inboundBlockedCidrs[*]"}
+      - {name: outbound-allow, path: "firewallSpec.external.outboundAllowCidrs[*]"}
+      - {name: outbound-blocked, path: "firewallSpec.external.outboundBlockedCidrs[*]"}
 validations:
-  - name: inbound-allow
-    forEach: firewallSpec.external.inboundAllowCidrs[*]
-    expression: isRange(item)
-    message: This is neither an address nor a CIDR
-  - name: inbound-blocked
-    forEach: firewallSpec.external.inboundBlockedCidrs[*]
-    expression: isRange(item)
-    message: This is neither an address nor a CIDR
-  - name: outbound-allow
-    forEach: firewallSpec.external.outboundAllowCidrs[*]
-    expression: isRange(item)
-    message: This is neither an address nor a CIDR
-  - name: outbound-blocked
-    forEach: firewallSpec.external.outboundBlockedCidrs[*]
+  - subject: range
     expression: isRange(item)
     message: This is neither an address nor a CIDR
   - name: internal

@@ -8,7 +8,7 @@ match:
   types: [Workload]
 variables:
   - name: identities
-    expression: dependenciesOf(self.?identityLink, 'cpln:index/identity:Identity')
+    expression: dependenciesOf(self.?identityLink, 'Identity')
   - name: ending
     expression: self.?identityLink.orValue('').find('/gvc/[^/]+/identity/[^/]+$')
 validations:
@@ -19,9 +19,8 @@ validations:
     expression: >-
       !isKnown(item) && size(variables.identities) == 1 && size(variables.identities[0].inputs) > 0
       ? cel.bind(identity, variables.identities[0],
-      link(identity.inputs.?gvc.orValue(''),
-      dependenciesOf(identity.inputs.?gvc, 'cpln:index/gvc:Gvc')) ==
-      link(self.?gvc.orValue(''), dependenciesOf(self.?gvc, 'cpln:index/gvc:Gvc')))
+      link(identity.inputs.?gvc.orValue(''), dependenciesOf(identity.inputs.?gvc, 'Gvc')) ==
+      link(self.?gvc.orValue(''), dependenciesOf(self.?gvc, 'Gvc')))
       : variables.ending == '' || variables.ending.split('/')[2] == self.?gvc.orValue('')
     message: The identity lives in another GVC than the workload
 tests:

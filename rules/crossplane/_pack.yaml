@@ -1,4 +1,5 @@
 description: Crossplane managed resources, and EKS Pod Identity associations in particular.
+strictTypes: true
 types:
   Managed: ["kubernetes:*.upbound.io/*:*", "kubernetes:*.crossplane.io/*:*"]
   # The namespaced group, and the cluster-scoped one.

@@ -11,25 +11,22 @@ match:
 variables:
   - name: rival
     expression: |-
-      indexBy(
-        ['kubernetes:eks.aws.m.upbound.io/*:PodIdentityAssociation',
-         'kubernetes:eks.aws.upbound.io/*:PodIdentityAssociation'],
-        other,
+      indexBy('Association', other,
         cel.bind(spec, other.inputs.?spec,
           spec.?managementPolicies.orValue(['*']).exists(name, name in ['*', 'Create']) &&
           (isSet(spec.?forProvider.?namespace) || isSet(spec.?initProvider.?namespace)) &&
           (isSet(spec.?forProvider.?serviceAccount) || isSet(spec.?initProvider.?serviceAccount)) &&
           (isSet(spec.?forProvider.?clusterName) || isSet(spec.?initProvider.?clusterName) ||
-           isSet(firstSet(spec.?forProvider.?clusterNameRef,
-                          spec.?initProvider.?clusterNameRef).?name))),
+           firstSet(spec.?forProvider.?clusterNameRef, spec.?initProvider.?clusterNameRef)
+             .?name.orValue('') != '')),
         cel.bind(main, other.inputs.?spec.?forProvider,
         cel.bind(init, other.inputs.?spec.?initProvider,
         cel.bind(cluster, firstSet(main.?clusterName, init.?clusterName), [
-          firstSet(main.?namespace, init.?namespace),
-          firstSet(main.?serviceAccount, init.?serviceAccount),
+          string(firstSet(main.?namespace, init.?namespace).orValue('')),
+          string(firstSet(main.?serviceAccount, init.?serviceAccount).orValue('')),
           main.?region,  // the CRD has none in initProvider
           other.inputs.?metadata.?namespace,
-          other.inputs.?spec.?providerConfigRef.?name.orValue('default'),
+          string(other.inputs.?spec.?providerConfigRef.?name.orValue('default')),
           link(cluster, dependenciesOf(other.inputs.?spec, 'aws:eks/cluster:Cluster')),
           isSet(cluster) ? optional.none()
             : firstSet(main.?clusterNameRef, init.?clusterNameRef).?name
