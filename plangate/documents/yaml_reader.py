@@ -16,6 +16,7 @@ from plangate.model.limits import (
     MAX_ALIASED_VALUES,
     MAX_NESTING,
     MAX_YAML_BYTES,
+    MAX_YAML_LINES,
     MAX_YAML_VALUES,
     MEBIBYTE,
     TOO_DEEP,
@@ -49,6 +50,9 @@ def _read(data: bytes, file: str, tags: Tags | None) -> list[Document]:
     if len(data) > MAX_YAML_BYTES:
         limit = MAX_YAML_BYTES // MEBIBYTE
         raise InputError(f"is larger than the limit of {limit} MiB for YAML; split it", file)
+    # A usual file meets this limit before the one on values, which only parsing can tell.
+    if data.count(b"\n") > MAX_YAML_LINES:
+        raise InputError(f"is longer than the limit of {MAX_YAML_LINES:,} lines; split it", file)
     try:
         return list(_Builder(data, file, tags).documents())
     except yaml.MarkedYAMLError as error:

@@ -7,7 +7,7 @@ import pytest
 
 from plangate.documents import yaml_reader
 from plangate.model.errors import InputError
-from plangate.model.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_YAML_BYTES
+from plangate.model.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_YAML_BYTES, MAX_YAML_LINES
 from tests.support.cli import plangate
 from tests.support.stacks import write
 
@@ -67,9 +67,13 @@ def test_yaml_with_too_many_values_or_documents_is_refused(monkeypatch, text):
         yaml_reader.read_kubernetes_yaml(text.encode(), "a.yaml")
 
 
-def test_large_yaml_is_refused_before_it_is_parsed():
-    with pytest.raises(InputError, match="larger than the limit of 64 MiB for YAML"):
-        yaml_reader.read_kubernetes_yaml(b"[" * (MAX_YAML_BYTES + 1), "a.yaml")
+@pytest.mark.parametrize(
+    ("piece", "most", "limit"),
+    [(b"[", MAX_YAML_BYTES, "64 MiB for YAML"), (b"[\n", MAX_YAML_LINES, "1,500,000 lines")],
+)
+def test_large_yaml_is_refused_before_it_is_parsed(piece, most, limit):
+    with pytest.raises(InputError, match=f"than the limit of {limit}"):
+        yaml_reader.read_kubernetes_yaml(piece * (most + 1), "a.yaml")
 
 
 def test_yaml_takes_a_small_multiple_of_its_size():

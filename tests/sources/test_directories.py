@@ -89,6 +89,7 @@ BROKEN = {
     "preview.txt": f"warning: a new version is out\n{PREVIEW[:200]}",
     "late.log": "a line of the log\n" * 1000 + PREVIEW[:200],
     "rendered": "# Source: a\napiVersion: v1\nkind: [",
+    "kustomization.yaml": "patches: [",
     "stub.json": '{\n    "ver',
     "legacy.yaml": f"{SERVICE}# café\n".encode("cp1252"),
     ".pulumi/stacks/shop/cut.json.gz": gzip.compress(json.dumps(OPEN).encode())[:30],
