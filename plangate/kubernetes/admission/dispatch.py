@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
 from typing import Any
+
+from msgspec.structs import replace
 
 from plangate.model.evidence import evidence_at
 from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath, format_path, value_at
 from plangate.model.results import Results
 from plangate.model.truth import Truth, all_of
-from plangate_cel import Program, Unknown
+from plangate_cel import Unknown
 
-from ..expressions import Bindings, fields_named
+from ..expressions import Bindings
 from ..kinds import Kind
 from .cluster import (
     INITIAL_NAMESPACES,
@@ -24,7 +25,8 @@ from .cluster import (
     undeclared_namespace,
 )
 from .definition import BindingSpec
-from .evaluation import Evaluation, Failure, doubted
+from .evaluation import Evaluation, Failure, if_applies
+from .evidence import common_start, evidence_of, named_fields
 from .loader import Policy
 from .matching import matched_form, selectors_match
 from .objects import metadata_field
@@ -35,7 +37,8 @@ _UNBOUND = Unknown("params", "no binding supplies; add one with a paramRef to th
 
 
 class Dispatch:
-    """
+    """Finds what one policy says of one request.
+
     is_matched: whether a binding may apply.
     is_settled: False where a Namespace or parameter object that is not known yet could matter.
     """
@@ -101,16 +104,14 @@ class Dispatch:
         except ConfigurationError as error:
             if self._policy.spec.failure_policy == "Fail":
                 message = f"failed to configure binding: {error}"
-                yield name, [doubted(Failure("error", message, always_denies=True), applies)]
+                failure = Failure("error", message, always_denies=True)
+                yield name, [if_applies(failure, applies, self._request.resource.origin)]
             return
-        observer = self._results.observer
-        told = observer and partial(observer, self._policy.name, self._request.resource)
         for is_selected, params in selected:
-            plain = _scope(self._request, form, namespace.plain, params.plain)
-            masked = partial(_masked_scope, self._request, form, namespace, params)
-            failures = Evaluation(self._policy, plain, masked, told).failures(
-                all_of([applies, is_selected])
-            )
+            plain = _bindings(self._request, form, namespace.plain, params.plain)
+            masked = partial(_masked_bindings, self._request, form, namespace, params)
+            evaluation = Evaluation(self._policy, self._request, plain, masked, self._results)
+            failures = evaluation.failures(all_of([applies, is_selected]))
             param_name = value_at(params.masked, ("metadata", "name"))
             yield f"{name} {param_name}" if isinstance(param_name, str) else name, failures
 
@@ -135,15 +136,23 @@ class Dispatch:
         warnings = [each for each in failures if not (denies or each.always_denies)]
         found = [self._finding(source, [each], advisory=True) for each in warnings]
         if definite := [each for each in denials if each.status != "unknown"]:
-            return [*found, self._finding(source, definite, advisory=False)]
+            # The first one blocks for all. A baseline records the later ones as well, so that it
+            # still covers them once the first is mended.
+            later = [self._finding(source, definite[at:], True) for at in range(1, len(definite))]
+            hidden = [replace(each, hidden_by=self._policy.name) for each in later]
+            return [*found, self._finding(source, definite, advisory=False), *hidden]
         return found + [self._finding(source, [each], advisory=False) for each in denials]
 
     def _finding(self, source: str, failures: list[Failure], advisory: bool) -> Finding:
         """The later failures are evidence, so that a baseline of the first cannot hide them."""
         first, resource, explain = failures[0], self._request.resource, self._results.explain
         inputs = resource.inputs
-        read = [path for each in failures for path in self._fields_read(each.program)]
-        steps = _common_start(self._fields_read(first.program))
+        context = (f"binding {source}", *sorted(map(_check, failures[1:])))
+        fields = [path for each in failures for path in each.fields]
+        evidence = (*context, *evidence_of(self._request.subject, fields))
+        named = [path for each in failures for path in self._named_fields(each)]
+        released = (*context, *evidence_at(inputs, named))
+        steps = common_start(self._named_fields(first))
         is_object = isinstance(value_at(inputs.values, steps), dict)
         return Finding(
             rule=self._policy.name,
@@ -154,42 +163,31 @@ class Dispatch:
             steps=steps,
             value=None if is_object else inputs.shown(steps),
             check=_check(first),
-            evidence=(
-                f"binding {source}",
-                *sorted(map(_check, failures[1:])),
-                *evidence_at(inputs, read),
-            ),
+            evidence=evidence,
+            released_evidence=None if released == evidence else released,
+            reasons=first.reasons,
             advisory=advisory,
             explanation=explain(first.program, first.masked) if explain and first.program else (),
         )
 
-    def _fields_read(self, program: Program | None) -> list[FieldPath]:
-        """The object's fields that an expression names, itself or through variables."""
-        programs, variables = [program] if program else [], self._policy.variables
-        for each in programs:
-            used = (variables.get(str(path[0])) for path in fields_named(each, "variables") if path)
-            programs += [variable for variable in used if variable and variable not in programs]
-        return [path for each in programs for path in fields_named(each, "object") if path]
+    def _named_fields(self, failure: Failure) -> list[FieldPath]:
+        program = failure.program
+        return named_fields(program, self._policy.variables, "object") if program else []
 
 
-def _scope(request: Request, form: Kind, namespace: Any, params: Any) -> Bindings:
+def _bindings(request: Request, form: Kind, namespace: Any, params: Any) -> Bindings:
     return request.bindings(form) | {"namespaceObject": namespace, "params": params}
 
 
-def _masked_scope(
+def _masked_bindings(
     request: Request, form: Kind, namespace: ClusterObject, params: ClusterObject
 ) -> Bindings:
     """Objects that were looked up by a secret name would give that name away."""
     name = request.masked.namespace
     if isinstance(name, Unknown):
-        return _scope(request.masked, form, name, params.masked and name)
-    return _scope(request.masked, form, namespace.masked, params.masked)
+        return _bindings(request.masked, form, name, params.masked and name)
+    return _bindings(request.masked, form, namespace.masked, params.masked)
 
 
 def _check(failure: Failure) -> str:
     return " ".join(failure.program.source.split()) if failure.program else "params"
-
-
-def _common_start(paths: list[FieldPath]) -> FieldPath:
-    columns = zip(*paths, strict=False)
-    return tuple(steps[0] for steps in takewhile(lambda steps: len(set(steps)) == 1, columns))

@@ -25,7 +25,7 @@ _BUILT_IN_FORMS = (
 
 
 class Request:
-    """`new` and `old` are the inputs behind `object` and `oldObject`."""
+    """One admission request. `new` and `old` are the inputs behind `object` and `oldObject`."""
 
     def __init__(
         self,
@@ -42,6 +42,15 @@ class Request:
         self._new = new
         self._old = old
         self._is_partial = is_partial
+
+    @property
+    def subject_name(self) -> str:
+        """What expressions call the object that is sent, or else the one that is deleted."""
+        return "oldObject" if self._new is None else "object"
+
+    @property
+    def subject(self) -> Inputs:
+        return self._new or self._old or self.resource.inputs
 
     @cached_property
     def masked(self) -> "Request":

@@ -1,0 +1,65 @@
+"""What a policy found wrong with an object, in a form that survives edits to the rest of it."""
+
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+
+from plangate.evaluation.causes import Cause, CauseSearch, causes_of
+from plangate.evaluation.positions import unwrapped
+from plangate.model.evidence import evidence_at
+from plangate.model.inputs import Inputs
+from plangate.model.paths import FieldPath, value_at
+from plangate_cel import Program
+from plangate_cel.trace import Trace
+from plangate_cel.tree import Call
+
+from ..expressions import Bindings, fields_named
+
+# Ends the path of a list or map of which only the size counted. No index is negative.
+_SIZE = -1
+
+
+class _NarrowSearch(CauseSearch):
+    """`key in map` rests on that key alone, and `size(list)` on no member."""
+
+    def causes(self, trace: Trace) -> Iterator[Cause]:
+        function = trace.node.name if isinstance(trace.node, Call) and trace.children else ""
+        path = self.positions.path_of(trace.children[-1]) if function else None
+        values = [unwrapped(child.value) for child in trace.children]
+        if path and function == "_in_" and type(values[0]) is str and type(values[1]) is dict:
+            yield Cause((*path, values[0]))
+            yield from self.causes(trace.children[0])
+        elif path and function == "size" and isinstance(values[0], dict | list):
+            yield Cause((*path, _SIZE))
+        else:
+            yield from super().causes(trace)
+
+
+def deciding_fields(program: Program, bindings: Bindings, name: str) -> list[FieldPath]:
+    """The fields of the object called `name` that decided the expression's result."""
+    return [each.path[1:] for each in causes_of(program, bindings, {name: (name,)}, _NarrowSearch)]
+
+
+def named_fields(program: Program, variables: Mapping[str, Program], name: str) -> list[FieldPath]:
+    """The fields of the object called `name` that it spells out, itself or through variables."""
+    programs = [program]
+    for each in programs:
+        used = (variables.get(str(path[0])) for path in fields_named(each, "variables") if path)
+        programs += [variable for variable in used if variable and variable not in programs]
+    return [path for each in programs for path in fields_named(each, name) if path]
+
+
+def evidence_of(inputs: Inputs, fields: list[FieldPath]) -> tuple[str, ...]:
+    sized = {path[:-1] for path in fields if path[-1:] == (_SIZE,)}
+    whole = evidence_at(inputs, (path for path in fields if path[-1:] != (_SIZE,)))
+    return (*whole, *sorted(_size_entry(inputs, path) for path in sized))
+
+
+def _size_entry(inputs: Inputs, path: FieldPath) -> str:
+    value = value_at(inputs.masked.values, path)
+    size = len(value) if isinstance(value, dict | list) else "not shown"
+    return f"size of {'.'.join(step for step in path if isinstance(step, str))}={size}"
+
+
+def common_start(paths: list[FieldPath]) -> FieldPath:
+    columns = zip(*paths, strict=False)
+    return tuple(steps[0] for steps in takewhile(lambda steps: len(set(steps)) == 1, columns))
