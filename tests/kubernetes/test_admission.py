@@ -7,43 +7,9 @@ from plangate.kubernetes.checker import KubernetesChecker
 from plangate.kubernetes.custom_resources import CustomResources
 from plangate.model.results import Results
 from tests.kubernetes.objects import documents, manifest
+from tests.kubernetes.policies import CONFIG_MAPS, IN_PRODUCTION, binding, core, policy
 from tests.kubernetes.widgets import crd, listed, scan, widget, write_stack, write_yaml
 from tests.support.stacks import UNKNOWN, secret
-
-API = "admissionregistration.k8s.io/v1"
-CONFIG_MAPS = {"apiVersion": "v1", "kind": "ConfigMap"}
-IN_PRODUCTION = {"namespaceSelector": {"matchLabels": {"env": "prod"}}}
-
-
-def policy(*validations, rule=None, **fields):
-    everything = {key: ["*"] for key in ("apiGroups", "apiVersions", "operations", "resources")}
-    spec = {
-        "matchConstraints": {"resourceRules": [everything | (rule or {})]},
-        "validations": [
-            {"expression": each} if isinstance(each, str) else each for each in validations
-        ],
-    }
-    return {
-        "apiVersion": API,
-        "kind": "ValidatingAdmissionPolicy",
-        "metadata": {"name": "p"},
-        "spec": spec | fields,
-    }
-
-
-def binding(**fields):
-    spec = {"policyName": "p", "validationActions": ["Deny"]} | fields
-    return {
-        "apiVersion": API,
-        "kind": "ValidatingAdmissionPolicyBinding",
-        "metadata": {"name": "b"},
-        "spec": spec,
-    }
-
-
-def core(kind, name="a", data=None, **metadata):
-    body = {"apiVersion": "v1", "kind": kind, "metadata": {"name": name, **metadata}}
-    return body | ({"data": data} if data else {})
 
 
 @pytest.fixture

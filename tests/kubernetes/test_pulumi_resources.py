@@ -229,7 +229,8 @@ def test_components_are_no_objects_and_a_patch_is_said_to_be_unchecked(tmp_path)
 
     assert listed(run) == []
     assert [(each["reason"], each["count"]) for each in run.report["unchecked"]] == [
-        ("partial-object", 1)
+        ("helm-release", 1),
+        ("partial-object", 1),
     ]
 
 

@@ -196,7 +196,8 @@ def remote(monkeypatch):
             status, body = server.answers.get(self.path, (404, ""))
             self.send_response(status)
             self.end_headers()
-            self.wfile.write(body.encode())
+            for piece in [body] if isinstance(body, str) else body:
+                self.wfile.write(piece.encode())
 
         def log_message(self, *_):
             pass
@@ -236,6 +237,8 @@ def test_a_scanned_name_cannot_leave_the_catalog(remote, tmp_path, name):
     [
         ((500, ""), "HTTP 500"),
         ((200, "<html>Sign in</html>"), "is not a JSON schema"),
+        ((200, '{"type": "error", "message": "slow down"}'), "is not a JSON schema"),
+        ((200, '{"apiVersion": "v1", "kind": "Status"}'), "is not a JSON schema"),
         ((200, '{"type": "obj'), "cut off"),
         ((200, " " * 2000), "larger than the limit"),
     ],
@@ -249,6 +252,26 @@ def test_a_bad_answer_is_an_error_and_is_not_kept(remote, tmp_path, monkeypatch,
 
     assert caught.value.file == f"{remote.url}/{ENTRY}"
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_timeout_is_for_the_whole_fetch(remote, monkeypatch):
+    gave_up = threading.Event()
+    monkeypatch.setattr(catalog, "_TIMEOUT_SECONDS", 0.5)
+    remote.answers[f"/main/{ENTRY}"] = 200, (" " for _ in iter(lambda: gave_up.wait(0.02), True))
+
+    try:
+        with pytest.raises(InputError, match="timed out after"):
+            CustomResources([remote.url], None).schema_for(WIDGET)
+    finally:
+        gave_up.set()
+
+
+def test_a_cached_file_that_is_no_schema_is_fetched_again(remote, tmp_path):
+    CustomResources([remote.url], str(tmp_path)).schema_for(WIDGET)
+    [cached] = tmp_path.rglob("*.json")
+    cached.write_text('{"type": "error"}')
+
+    assert CustomResources([remote.url], str(tmp_path)).schema_for(WIDGET) == record(spec=RANGE)
 
 
 def test_crds_may_come_through_a_pipe(bad):

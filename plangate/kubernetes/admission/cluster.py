@@ -51,17 +51,16 @@ class Cluster:
     def __init__(self, find: FindDefinition, choices: Choices) -> None:
         self._find = find
         self._choices = choices
-        self._resources: dict[Kind, list[tuple[Resource, bool]]] = {}
+        self._unread: dict[Kind, list[tuple[Resource, bool]]] = {}
+        self._declared: dict[tuple[Kind, _Place, bool], list[Copy[ClusterObject]]] = {}
         self._objects: dict[Kind, dict[_Place, Copies[ClusterObject]]] = {}
         self._candidates: dict[tuple[str, str], list[Copies[ClusterObject]]] = {}
-        self._admitted: dict[Resource, ClusterObject] = {}
 
     def api(self, kind: Kind, file: str) -> ApiKind:
         return ApiKind(kind, None if kind.served else self._find(kind, file))
 
     def add(self, resource: Resource, kind: Kind, is_scanned: bool) -> None:
-        self._resources.setdefault(kind, []).append((resource, is_scanned))
-        self._objects.pop(kind, None)
+        self._unread.setdefault(kind, []).append((resource, is_scanned))
         self._candidates.clear()
 
     def namespace(self, name: str | Unknown, file: str) -> ClusterObject | None:
@@ -97,30 +96,22 @@ class Cluster:
 
     def _all(self, kind: Kind) -> dict[_Place, Copies[ClusterObject]]:
         """By namespace and name."""
-        if kind not in self._objects:
-            declared: dict[_Place, dict[bool, list[Resource]]] = {}
-            for resource, is_scanned in self._resources.get(kind, ()):
-                place = _place(self._object(resource, kind).plain)
-                declared.setdefault(place, {}).setdefault(is_scanned, []).append(resource)
-            self._objects[kind] = {
-                place: self._copies(each[max(each)], kind) for place, each in declared.items()
-            }
-        return self._objects[kind]
+        objects, changed = self._objects.setdefault(kind, {}), {}
+        for resource, is_scanned in self._unread.pop(kind, ()):
+            copy = self._copy(resource, kind)
+            place = _place(copy.value.plain)
+            self._declared.setdefault((kind, place, is_scanned), []).append(copy)
+            changed[place] = f"the {kind.name} {resource.name}"
+        for place, subject in changed.items():
+            copies = self._declared.get((kind, place, True)) or self._declared[kind, place, False]
+            objects[place] = Copies(subject, copies)
+        return objects
 
-    def _copies(self, resources: list[Resource], kind: Kind) -> Copies[ClusterObject]:
-        def copy(resource: Resource) -> Copy[ClusterObject]:
-            found = self._object(resource, kind)
-            return Copy(found, resource.file, lambda: found.plain)
-
-        return Copies(f"the {kind.name} {resources[0].name}", list(map(copy, resources)))
-
-    def _object(self, resource: Resource, kind: Kind) -> ClusterObject:
-        if resource not in self._admitted:
-            api, inputs = self.api(kind, resource.file), resource.inputs
-            plain = api.admitted(resource, inputs)
-            masked = api.admitted(resource, inputs.masked) if inputs.secrets else plain
-            self._admitted[resource] = ClusterObject(plain, masked)
-        return self._admitted[resource]
+    def _copy(self, resource: Resource, kind: Kind) -> Copy[ClusterObject]:
+        api, inputs = self.api(kind, resource.file), resource.inputs
+        plain = api.admitted(resource, inputs)
+        masked = api.admitted(resource, inputs.masked) if inputs.secrets else plain
+        return Copy(ClusterObject(plain, masked), resource.file, lambda: plain)
 
 
 def _selected(reference: ParamRef, namespaces: list[str], candidate: ClusterObject) -> Truth:

@@ -136,7 +136,9 @@ class Evaluation:
         """Where a trace finds none or would cost too much, all that the expression names."""
         name = self._request.subject_name
         traced = (
-            [] if isinstance(outcome, CostLimitError) else deciding_fields(program, self._plain, name)
+            []
+            if isinstance(outcome, CostLimitError)
+            else deciding_fields(program, self._plain, name)
         )
         return tuple(traced or named_fields(program, self._policy.variables, name))
 
