@@ -68,20 +68,19 @@ def test_every_rule_blocks_the_same_resources_of_an_example(tmp_path, name, is_p
 
 def test_a_cloud_rule_judges_what_crossplane_manages_and_follows_its_references(tmp_path):
     ssh = {"cidrIpv4": "0.0.0.0/0", "ipProtocol": "tcp", "fromPort": 22, "toPort": 22}
-    flags = ("blockPublicAcls", "blockPublicPolicy", "ignorePublicAcls", "restrictPublicBuckets")
-    block = dict.fromkeys(flags, True) | {"bucketRef": {"name": "guarded"}}
+    versions = {"versioningConfiguration": [{"status": "Enabled"}], "bucketRef": {"name": "kept"}}
     states = [
         managed("ec2.aws.upbound.io", "SecurityGroupIngressRule", "ssh", **ssh),
-        managed("s3.aws.upbound.io", "Bucket", "guarded"),
+        managed("s3.aws.upbound.io", "Bucket", "kept"),
         managed("s3.aws.upbound.io", "Bucket", "bare"),
-        managed("s3.aws.upbound.io", "BucketPublicAccessBlock", "block", **block),
+        managed("s3.aws.upbound.io", "BucketVersioning", "versions", **versions),
     ]
 
     scanned, early, late = both(tmp_path, states)
 
     assert early | late == scanned
     assert ("aws-security-group-no-open-admin-port", states[0]["urn"]) in early
-    blocked = {id.rpartition("::")[2] for rule, id in late if rule == "aws-s3-block-public-access"}
+    blocked = {id.rpartition("::")[2] for rule, id in late if rule == "aws-s3-versioning"}
     assert blocked == {"bare"}
 
 
