@@ -5,9 +5,10 @@ depends on such a part.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from plangate.model.truth import Truth, all_of, any_of, negated
 from plangate_cel import EvalError, Overload, Unknown
 from plangate_cel.budget import spend, spend_on_text
 from plangate_cel.unknowns import PartialList, depends_on
@@ -17,7 +18,6 @@ from .documents import statements_in
 from .patterns import matches_glob
 from .ranges import covers_internet
 
-Answer: TypeAlias = bool | Unknown
 Statement: TypeAlias = dict[str, Value]
 
 #: The condition keys that keep strangers out. The `aws` pack has them as a parameter.
@@ -58,35 +58,17 @@ _WILD = (
 _MEMBER_COST = 5
 
 
-def _any(answers: Iterable[Answer]) -> Answer:
-    unknowns = []
-    for answer in answers:
-        if answer is True:
-            return True
-        if answer is not False:
-            unknowns.append(answer)
-    return depends_on(*unknowns) if unknowns else False
-
-
-def _not(answer: Answer) -> Answer:
-    return answer if isinstance(answer, Unknown) else not answer
-
-
-def _all(answers: Iterable[Answer]) -> Answer:
-    return _not(_any(map(_not, answers)))
-
-
 def _expect(value: Value, kind: str) -> Value:
     if kind_of(value) != kind:
         raise EvalError(f"a policy has a value of the type {kind_of(value)} in place of a {kind}")
     return value
 
 
-def _some_text(texts: Value, test: Callable[[str], bool]) -> Answer:
+def _some_text(texts: Value, test: Callable[[str], bool]) -> Truth:
     if isinstance(texts, Unknown):
         return depends_on(texts)
     spend(_MEMBER_COST * len(_expect(texts, "list")))
-    return _any(each if isinstance(each, Unknown) else test(_text(each)) for each in texts)
+    return any_of(each if isinstance(each, Unknown) else test(_text(each)) for each in texts)
 
 
 def _text(value: Value) -> str:
@@ -95,28 +77,28 @@ def _text(value: Value) -> str:
     return text
 
 
-def _has_effect(statement: Statement, effect: str) -> Answer:
+def _has_effect(statement: Statement, effect: str) -> Truth:
     value = statement.get("Effect", "")
     return value if isinstance(value, Unknown) else _text(value) == effect
 
 
-def _covers(statement: Statement, action: str) -> Answer:
+def _covers(statement: Statement, action: str) -> Truth:
     name = _text(action).lower()
 
-    def lists_it(field: str) -> Answer:
+    def lists_it(field: str) -> Truth:
         return _some_text(statement.get(field, []), lambda each: matches_glob(name, each.lower()))
 
     if not statement.get("NotAction"):
         return lists_it("Action")
-    return _any([lists_it("Action"), _not(lists_it("NotAction"))])
+    return any_of([lists_it("Action"), negated(lists_it("NotAction"))])
 
 
-def _is_for_anyone(statement: Statement) -> Answer:
+def _is_for_anyone(statement: Statement) -> Truth:
     names = statement.get("Principal", {})
     if not isinstance(names, Unknown):
         names = _expect(names, "map").get("AWS", [])
     is_for_the_rest = "NotPrincipal" in statement and _has_effect(statement, "Allow")
-    return _any([_some_text(names, lambda name: name == "*"), is_for_the_rest])
+    return any_of([_some_text(names, lambda name: name == "*"), is_for_the_rest])
 
 
 def _entries(mapping: Value) -> list[tuple[str, Value]]:
@@ -165,69 +147,75 @@ def _names(names: Sequence[Value]) -> Sequence[str]:
     return names
 
 
-def _is_limit(operator: str, key: str, values: Value, limit_keys: Sequence[str]) -> Answer:
+def _is_limit(operator: str, key: str, values: Value, limit_keys: Sequence[str]) -> Truth:
     if operator == "IpAddress":
-        return key == "aws:sourceip" and _not(covers_internet(values))
+        return key == "aws:sourceip" and negated(covers_internet(values))
     if key not in map(str.lower, _names(limit_keys)):
         return False
-    return _not(_some_text(values, lambda value: re.fullmatch(_WILD, value) is not None))
+    return negated(_some_text(values, lambda value: re.fullmatch(_WILD, value) is not None))
 
 
-def _has_limit(statement: Statement, limit_keys: Sequence[str] = LIMIT_KEYS) -> Answer:
+def _has_limit(statement: Statement, limit_keys: Sequence[str] = LIMIT_KEYS) -> Truth:
     tests, unknowns = _tests(statement, (*_MATCHING, "IpAddress"))
-    return _any([*(_is_limit(*test, limit_keys) for test in tests), *unknowns])
+    return any_of([*(_is_limit(*test, limit_keys) for test in tests), *unknowns])
 
 
-def _denies_strangers(statement: Statement, limit_keys: Sequence[str]) -> Answer:
+def _denies_strangers(statement: Statement, limit_keys: Sequence[str]) -> Truth:
     """Whether it denies a whole service to all but those who meet a limit."""
     condition = statement.get("Condition", {})
     if isinstance(condition, Unknown):
-        spares_only_insiders: Answer = condition
+        spares_only_insiders: Truth = condition
     elif condition and all(operator in _OPPOSITES for operator, _ in _entries(condition)):
         tests, unknowns = _tests(statement, tuple(_OPPOSITES))
-        limits = (_is_limit(_OPPOSITES[operator], *rest, limit_keys) for operator, *rest in tests)
-        spares_only_insiders = _all([*limits, *unknowns])
+        limits = (
+            _is_limit(_OPPOSITES[operator], key, values, limit_keys)
+            for operator, key, values in tests
+        )
+        spares_only_insiders = all_of([*limits, *unknowns])
     else:
         return False
     is_wide = _some_text(statement.get("Action", []), lambda a: a == "*" or a.endswith(":*"))
     denies = _has_effect(statement, "Deny")
-    return _all([denies, _is_for_anyone(statement), is_wide, spares_only_insiders])
+    return all_of([denies, _is_for_anyone(statement), is_wide, spares_only_insiders])
 
 
-def _allows_strangers(statement: Statement, limit_keys: Sequence[str]) -> Answer:
+def _allows_strangers(statement: Statement, limit_keys: Sequence[str]) -> Truth:
     allows, is_limited = _has_effect(statement, "Allow"), _has_limit(statement, limit_keys)
-    return _all([allows, _is_for_anyone(statement), _not(is_limited)])
+    return all_of([allows, _is_for_anyone(statement), negated(is_limited)])
 
 
-def _is_public_policy(policy: Value, limit_keys: Sequence[str] = LIMIT_KEYS) -> Answer:
+def _is_public_policy(policy: Value, limit_keys: Sequence[str] = LIMIT_KEYS) -> Truth:
     statements = statements_in(policy)
     if isinstance(statements, Unknown):
         return statements
 
-    def some_statement(test: Callable[[Statement, Sequence[str]], Answer]) -> Answer:
+    def some_statement(test: Callable[[Statement, Sequence[str]], Truth]) -> Truth:
         spend(_MEMBER_COST * len(statements))
-        return _any(
+        return any_of(
             each if isinstance(each, Unknown) else test(_expect(each, "map"), limit_keys)
             for each in statements
         )
 
-    return _all([some_statement(_allows_strangers), _not(some_statement(_denies_strangers))])
+    return all_of([some_statement(_allows_strangers), negated(some_statement(_denies_strangers))])
+
+
+def _overload(signature: str, run: Callable[..., Value]) -> Overload:
+    return Overload(signature, run, sees_unknowns=True, cheap=True)
 
 
 _STATEMENT = "<map(K, A)>"
-OVERLOADS = tuple(
-    Overload(signature, run, sees_unknowns=True, cheap=True)
-    for signature, run in (
-        (f"{_STATEMENT}.covers(string) -> bool", _covers),
-        (f"{_STATEMENT}.isForAnyone() -> bool", _is_for_anyone),
-        (f"{_STATEMENT}.hasLimit() -> bool", _has_limit),
-        (f"{_STATEMENT}.hasLimit(list(string)) -> bool", _has_limit),
-        (f"{_STATEMENT}.conditionsOn(string) -> list(list(string))", _conditions_on),
-        (f"{_STATEMENT}.conditionsOn(string, list(string)) -> list(list(string))", _conditions_on),
-        *(
-            (f"isPublicPolicy({policy}{keys}) -> bool", _is_public_policy)
-            for policy in ("string", "map(K, A)", "optional(A)")
-            for keys in ("", ", list(string)")
-        ),
-    )
+OVERLOADS = (
+    _overload(f"{_STATEMENT}.covers(string) -> bool", _covers),
+    _overload(f"{_STATEMENT}.isForAnyone() -> bool", _is_for_anyone),
+    _overload(f"{_STATEMENT}.hasLimit() -> bool", _has_limit),
+    _overload(f"{_STATEMENT}.hasLimit(list(string)) -> bool", _has_limit),
+    *(
+        _overload(f"{_STATEMENT}.conditionsOn({arguments}) -> list(list(string))", _conditions_on)
+        for arguments in ("string", "string, list(string)")
+    ),
+    *(
+        _overload(f"isPublicPolicy({policy}{keys}) -> bool", _is_public_policy)
+        for policy in ("string", "map(K, A)", "optional(A)")
+        for keys in ("", ", list(string)")
+    ),
 )
