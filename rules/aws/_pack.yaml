@@ -203,9 +203,11 @@ variables:
     expression: variables.protocol in ['tcp', '6']
   - name: isOpenIngress
     expression: >-
-      (resource.type.endsWith('SecurityGroup') || item.?type.orValue('') == 'ingress') &&
-      coversInternet(item.?cidrBlocks.orValue([]) + item.?ipv6CidrBlocks.orValue([])) ||
-      coversInternet([item.?cidrIpv4, item.?cidrIpv6]) || coversInternet(item.?cidrIp)
+      resource.type.startsWith('aws-native:')
+      ? coversInternet(item.?cidrIp) || coversInternet(item.?cidrIpv6)
+      : resource.type.endsWith('IngressRule') ? coversInternet([item.?cidrIpv4, item.?cidrIpv6])
+      : (resource.type.endsWith('Group') || item.?type.orValue('') == 'ingress') &&
+        coversInternet(item.?cidrBlocks.orValue([]) + item.?ipv6CidrBlocks.orValue([]))
 
   # Of a policy's statement
   - name: allows
@@ -251,10 +253,12 @@ variables:
     expression: item.endsWith('/AllUsers') || item.endsWith('/AuthenticatedUsers')
 
   # Of a resource
-  - name: bucketWritesAccessLogs
+  - name: hasInlineLogging
     expression: >-
-      isSet(self.?logging.targetBucket) ||
       self.?loggings.orValue([]).exists(each, isSet(each.?targetBucket)) ||
+      isSet(self.?logging.targetBucket)
+  - name: hasBucketLogging
+    expression: >-
       anyLinked('BucketLogging', logging,
         names(logging.inputs.?bucket, resource, self.?bucket, 'AnyBucket'))
   - name: regionEncryptsVolumes

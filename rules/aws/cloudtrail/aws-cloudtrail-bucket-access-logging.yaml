@@ -15,7 +15,8 @@ variables:
         names(trail.inputs.?s3BucketName, resource, self.?bucket, 'AnyBucket'))
 validations:
   - name: logs
-    expression: "!variables.holdsTrail || variables.bucketWritesAccessLogs"
+    expression: variables.hasInlineLogging
+    unless: "!variables.holdsTrail || variables.hasBucketLogging"
 tests:
   - name: another bucket
     inputs: {bucket: shop}

@@ -20,8 +20,8 @@ variables:
 validations:
   - name: regions
     expression: >-
-      self.?isMultiRegionTrail.orValue(false) && self.?includeGlobalServiceEvents.orValue(true) ||
-      !variables.recordsManagementEvents
+      self.?isMultiRegionTrail.orValue(false) && self.?includeGlobalServiceEvents.orValue(true)
+    unless: "!variables.recordsManagementEvents"
 tests:
   - {name: every region, inputs: {isMultiRegionTrail: true}, expect: pass}
   - name: only data events

@@ -13,10 +13,8 @@ subjects:
     CacheCluster: [autoMinorVersionUpgrade]
     ReplicationGroup: [autoMinorVersionUpgrade]
     RedshiftCluster: [allowVersionUpgrade]
-  optIn:
-    "aws:mq/broker:Broker": [self]
-    "aws:dms/replicationInstance:ReplicationInstance": [self]
-    "aws:opensearch/domain:Domain": [self]
+  optIn: {"aws:mq/broker:Broker": [self], "aws:dms/replicationInstance:ReplicationInstance": [self]}
+  domain: {"aws:opensearch/domain:Domain": [self]}
 validations:
   # ElastiCache types the flag as text.
   - name: switched-off
@@ -24,9 +22,10 @@ validations:
     expression: "!isSet(item) || bool(item)"
   - name: not-switched-on
     subject: optIn
-    expression: >-
-      item.?autoMinorVersionUpgrade.orValue(false) ||
-      item.?softwareUpdateOptions.autoSoftwareUpdateEnabled.orValue(false)
+    expression: item.?autoMinorVersionUpgrade.orValue(false)
+  - name: domain
+    subject: domain
+    expression: item.?softwareUpdateOptions.autoSoftwareUpdateEnabled.orValue(false)
 tests:
   - {name: on by default, inputs: {engine: redis}, expect: pass}
   - {name: switched off, inputs: {autoMinorVersionUpgrade: "false"}, expect: violation}
@@ -34,4 +33,5 @@ tests:
     type: "aws:opensearch/domain:Domain"
     inputs: {softwareUpdateOptions: {autoSoftwareUpdateEnabled: true}}
     expect: pass
+  - {name: one that does not, type: "aws:opensearch/domain:Domain", expect: violation}
   - {name: a broker that does not, type: "aws:mq/broker:Broker", expect: violation}

@@ -16,12 +16,13 @@ variables:
     expression: self.?backupRetentionPeriod.or(self.?automatedSnapshotRetentionPeriod)
 validations:
   - name: days
-    expression: variables.days.orValue(0) >= params.minDays || isSet(self.?replicateSourceDb)
+    expression: variables.days.orValue(0) >= params.minDays
+    unless: isSet(self.?replicateSourceDb)
     messageExpression: "'Backups are kept for fewer than %d days'.format([params.minDays])"
 tests:
   - {name: a week, inputs: {backupRetentionPeriod: 7}, expect: pass}
   - {name: a replica, inputs: {replicateSourceDb: !unknown later}, expect: pass}
-  - {name: the default, inputs: {engine: postgres}, expect: violation}
+  - {name: the default, inputs: {engine: postgres}, expect: violation, path: backupRetentionPeriod}
   - name: a warehouse
     type: RedshiftCluster
     inputs: {automatedSnapshotRetentionPeriod: 1}

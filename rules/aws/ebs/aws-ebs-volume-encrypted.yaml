@@ -15,8 +15,8 @@ match:
 validations:
   # A restored volume is encrypted if its snapshot is.
   - name: encrypted
-    expression: self.?encrypted.orValue(false) || isSet(self.?snapshotId)
-    unless: variables.regionEncryptsVolumes
+    expression: self.?encrypted.orValue(false)
+    unless: isSet(self.?snapshotId) || variables.regionEncryptsVolumes
 tests:
   - {name: encrypted, inputs: {encrypted: true}, expect: pass}
   - {name: restored, inputs: {snapshotId: snap-1}, expect: pass}
@@ -28,4 +28,4 @@ tests:
     inputs: {region: eu-west-1}
     resources: [{type: EncryptionByDefault, inputs: {region: us-east-1}}]
     expect: violation
-  - {name: plain, inputs: {size: 10}, expect: violation}
+  - {name: plain, inputs: {size: 10}, expect: violation, path: encrypted}

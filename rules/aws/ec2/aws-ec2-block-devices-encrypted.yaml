@@ -17,10 +17,9 @@ subjects:
 validations:
   - name: root
     subject: machine
-    expression: >-
-      self.?rootBlockDevice.encrypted.orValue(false) ||
-      !has(self.rootBlockDevice) && isSet(self.?launchTemplate)
-    unless: variables.regionEncryptsVolumes
+    expression: self.?rootBlockDevice.encrypted.orValue(false)
+    unless: >-
+      !has(self.rootBlockDevice) && isSet(self.?launchTemplate) || variables.regionEncryptsVolumes
     message: The root volume is not encrypted
   # In a launch template the flag is text. A restored volume is encrypted if its snapshot is.
   - name: device

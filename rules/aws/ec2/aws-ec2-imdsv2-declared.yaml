@@ -19,10 +19,10 @@ variables:
 validations:
   # A launch template is checked by itself.
   - name: tokens
-    expression: >-
-      isSet(self.?metadataOptions.httpTokens) ||
-      self.?metadataOptions.httpEndpoint.orValue('') == 'disabled' || isSet(self.?launchTemplate)
-    unless: variables.requiredInRegion
+    expression: isSet(self.?metadataOptions.httpTokens)
+    unless: >-
+      self.?metadataOptions.httpEndpoint.orValue('') == 'disabled' || isSet(self.?launchTemplate) ||
+      variables.requiredInRegion
 tests:
   - {name: declared, inputs: {metadataOptions: {httpTokens: required}}, expect: pass}
   - {name: from a template, inputs: {launchTemplate: {id: !unknown later}}, expect: pass}
@@ -32,4 +32,7 @@ tests:
   - name: required in another region
     resources: [{type: InstanceMetadataDefaults, inputs: {httpTokens: required, region: us-west-2}}]
     expect: violation
-  - {name: left to the image, inputs: {ami: ami-1}, expect: violation}
+  - name: left to the image
+    inputs: {ami: ami-1}
+    expect: violation
+    path: metadataOptions.httpTokens

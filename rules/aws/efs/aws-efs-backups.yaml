@@ -25,10 +25,8 @@ variables:
 validations:
   # A One Zone file system is backed up unless a policy says otherwise.
   - name: backups
-    expression: >-
-      variables.hasEnabledPolicy ||
-      isSet(self.?availabilityZoneName) && !variables.hasPolicy ||
-      variables.isSelected
+    expression: variables.hasEnabledPolicy
+    unless: isSet(self.?availabilityZoneName) && !variables.hasPolicy || variables.isSelected
 tests:
   - name: a policy
     resources:

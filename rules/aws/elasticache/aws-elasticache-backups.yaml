@@ -18,8 +18,8 @@ variables:
       self.?engine.orValue('') != 'memcached' && !isSet(self.?replicationGroupId)
 validations:
   - name: days
-    expression: >-
-      self.?snapshotRetentionLimit.orValue(0) >= params.minDays || !variables.takesOwnSnapshots
+    expression: self.?snapshotRetentionLimit.orValue(0) >= params.minDays
+    unless: "!variables.takesOwnSnapshots"
 tests:
   - {name: a week, inputs: {snapshotRetentionLimit: 7}, expect: pass}
   - {name: Memcached, type: CacheCluster, inputs: {engine: memcached}, expect: pass}

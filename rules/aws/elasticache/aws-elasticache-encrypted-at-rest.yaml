@@ -9,16 +9,13 @@ source: https://docs.aws.amazon.com/securityhub/latest/userguide/elasticache-con
 controls: [SC-13, SC-28]
 match:
   types: [ReplicationGroup]
-variables:
-  # Some versions of the provider type the flag as text.
-  - name: isEncrypted
-    expression: >-
-      isSet(self.?atRestEncryptionEnabled) ? bool(self.atRestEncryptionEnabled)
-      : self.?engine.orValue('') == 'valkey'
 validations:
+  # Some versions of the provider type the flag as text.
   - name: encrypted
-    expression: variables.isEncrypted
-    unless: variables.followsPrimaryCache
+    expression: isSet(self.?atRestEncryptionEnabled) && bool(self.atRestEncryptionEnabled)
+    unless: >-
+      !isSet(self.?atRestEncryptionEnabled) && variables.engine == 'valkey' ||
+      variables.followsPrimaryCache
 tests:
   - {name: encrypted, inputs: {atRestEncryptionEnabled: true}, expect: pass}
   - {name: Valkey encrypts by default, inputs: {engine: valkey}, expect: pass}

@@ -27,8 +27,8 @@ variables:
 validations:
   - name: listener
     subject: listener
-    expression: "!variables.isHttp || variables.servesNothing"
-    unless: variables.isInternal
+    expression: "!variables.isHttp"
+    unless: variables.servesNothing || variables.isInternal
   - name: classic
     subject: classicListener
     expression: self.?internal.orValue(false) || item.?lbProtocol.orValue('').upperAscii() != 'HTTP'
@@ -41,7 +41,10 @@ tests:
     propertyDependencies: {loadBalancerArn: [inner]}
     resources: [{type: LoadBalancer, name: inner, inputs: {internal: true}}]
     expect: pass
-  - {name: HTTP, inputs: {protocol: HTTP, defaultActions: [{type: forward}]}, expect: violation}
+  - name: HTTP
+    inputs: {protocol: HTTP, defaultActions: [{type: forward}]}
+    expect: violation
+    path: protocol
   - {name: HTTP by its port, inputs: {port: 80}, expect: violation}
   - name: a classic load balancer
     type: ClassicLoadBalancer

@@ -17,9 +17,8 @@ validations:
   # Firehose stores nothing that it reads from Kinesis or Kafka.
   - name: firehose
     subject: firehose
-    expression: >-
-      item.?serverSideEncryption.enabled.orValue(false) ||
-      isSet(item.?kinesisSourceConfiguration) || isSet(item.?mskSourceConfiguration)
+    expression: item.?serverSideEncryption.enabled.orValue(false)
+    unless: isSet(item.?kinesisSourceConfiguration) || isSet(item.?mskSourceConfiguration)
 tests:
   - {name: encrypted, inputs: {encryptionType: KMS}, expect: pass}
   - {name: plain by default, inputs: {shardCount: 1}, expect: violation}

@@ -17,7 +17,8 @@ variables:
       !isSet(self.?customKeyStoreId) && self.?isEnabled.orValue(true)
 validations:
   - name: rotation
-    expression: self.?enableKeyRotation.orValue(false) || !variables.canRotate
+    expression: self.?enableKeyRotation.orValue(false)
+    unless: "!variables.canRotate"
 remediation: "{'enableKeyRotation': true}"
 tests:
   - {name: rotates, inputs: {enableKeyRotation: true}, expect: pass}
@@ -25,4 +26,5 @@ tests:
   - name: off by default
     inputs: {description: data}
     expect: violation
+    path: enableKeyRotation
     remediated: {enableKeyRotation: true}

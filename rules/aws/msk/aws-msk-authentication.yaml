@@ -13,9 +13,9 @@ match:
 variables:
   - name: hasMethod
     expression: >-
-      self.?clientAuthentication.sasl.iam.orValue(false) ||
+      isSet(self.?clientAuthentication.tls.certificateAuthorityArns) ||
       self.?clientAuthentication.sasl.scram.orValue(false) ||
-      isSet(self.?clientAuthentication.tls.certificateAuthorityArns)
+      self.?clientAuthentication.sasl.iam.orValue(false)
 validations:
   - name: authentication
     expression: variables.hasMethod && !self.?clientAuthentication.unauthenticated.orValue(false)

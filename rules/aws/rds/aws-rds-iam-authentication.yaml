@@ -16,7 +16,8 @@ variables:
       variables.engine in ['mysql', 'mariadb', 'postgres', 'aurora-mysql', 'aurora-postgresql']
 validations:
   - name: iam
-    expression: self.?iamDatabaseAuthenticationEnabled.orValue(false) || !variables.isSupported
+    expression: self.?iamDatabaseAuthenticationEnabled.orValue(false)
+    unless: "!variables.isSupported"
 tests:
   - name: enabled
     inputs: {engine: postgres, iamDatabaseAuthenticationEnabled: true}

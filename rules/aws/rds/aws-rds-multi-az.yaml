@@ -20,7 +20,8 @@ variables:
 validations:
   - name: instance
     subject: instance
-    expression: item.?multiAz.orValue(false) || isSet(item.?replicateSourceDb)
+    expression: item.?multiAz.orValue(false)
+    unless: isSet(item.?replicateSourceDb)
   - name: cluster
     subject: cluster
     expression: >-

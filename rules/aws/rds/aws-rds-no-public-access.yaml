@@ -32,9 +32,9 @@ validations:
     expression: "!self.?publiclyAccessible.orValue(false)"
   - name: default
     expression: >-
-      has(self.publiclyAccessible) ||
       !variables.isMultiAzCluster && !variables.isNativeInstance ||
-      !(self.?dbSubnetGroupName.orValue('') in ['', 'default'])
+      !(self.?dbSubnetGroupName.orValue('') in ['', 'default']) ||
+      has(self.publiclyAccessible)
     message: With no subnet group of its own, RDS makes this database public
 tests:
   - {name: private by default, inputs: {engine: postgres}, expect: pass}

@@ -20,10 +20,10 @@ variables:
 validations:
   # Aurora encrypts every new cluster.
   - name: encrypted
-    expression: >-
-      self.?storageEncrypted.orValue(false) || variables.isAuroraCluster || variables.followsSource
+    expression: self.?storageEncrypted.orValue(false)
+    unless: variables.isAuroraCluster || variables.followsSource
 tests:
   - {name: encrypted, inputs: {storageEncrypted: true}, expect: pass}
   - {name: a replica, inputs: {replicateSourceDb: !unknown later}, expect: pass}
   - {name: Aurora, type: DbCluster, inputs: {engine: aurora-postgresql}, expect: pass}
-  - {name: plain by default, inputs: {engine: postgres}, expect: violation}
+  - {name: plain by default, inputs: {engine: postgres}, expect: violation, path: storageEncrypted}

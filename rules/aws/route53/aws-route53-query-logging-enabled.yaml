@@ -11,9 +11,9 @@ match:
 validations:
   - name: logs
     expression: >-
-      isSet(self.?vpcs) ||
       anyLinked('aws:route53/queryLog:QueryLog', log,
         names(log.inputs.?zoneId, resource, resource.?providerId))
+    unless: isSet(self.?vpcs)
 tests:
   - {name: a private zone, inputs: {vpcs: [{vpcId: vpc-1}]}, expect: pass}
   - name: a query log

@@ -20,8 +20,8 @@ variables:
         names(other.inputs.?loggings[0].targetBucket, resource, self.?bucket, 'AnyBucket'))
 validations:
   - name: logs
-    expression: variables.bucketWritesAccessLogs
-    unless: variables.receivesLogs
+    expression: variables.hasInlineLogging
+    unless: variables.hasBucketLogging || variables.receivesLogs
 tests:
   - {name: inline, inputs: {logging: {targetBucket: logs}}, expect: pass}
   - name: a logging resource

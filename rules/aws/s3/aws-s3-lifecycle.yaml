@@ -11,8 +11,8 @@ match:
   types: [AnyBucket]
 validations:
   - name: rules
-    expression: >-
-      self.?lifecycleRules.orValue([]).exists(rule, rule.?enabled.orValue(false)) ||
+    expression: self.?lifecycleRules.orValue([]).exists(rule, rule.?enabled.orValue(false))
+    unless: >-
       anyLinked('BucketLifecycle', lifecycle,
         names(lifecycle.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
         lifecycle.inputs.?rules.orValue([]).exists(rule, rule.?status.orValue('') == 'Enabled'))

@@ -13,8 +13,9 @@ match:
 validations:
   - name: mfa
     expression: >-
-      self.?versioning.mfaDelete.orValue(false) ||
       self.?versionings.orValue([]).exists(each, each.?mfaDelete.orValue(false)) ||
+      self.?versioning.mfaDelete.orValue(false)
+    unless: >-
       anyLinked('BucketVersioning', versioning,
         names(versioning.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
         versioning.inputs.?versioningConfiguration.mfaDelete.orValue('') == 'Enabled')

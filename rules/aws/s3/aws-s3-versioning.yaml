@@ -14,8 +14,9 @@ validations:
   # Object Lock switches versioning on.
   - name: versions
     expression: >-
-      self.?versioning.enabled.orValue(false) ||
       self.?versionings.orValue([]).exists(each, each.?enabled.orValue(false)) ||
+      self.?versioning.enabled.orValue(false)
+    unless: >-
       self.?objectLockEnabled.orValue(false) ||
       anyLinked('BucketVersioning', versioning,
         names(versioning.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),

@@ -10,7 +10,8 @@ match:
   types: ["aws:sqs/queue:Queue"]
 validations:
   - name: encrypted
-    expression: self.?sqsManagedSseEnabled.orValue(true) || isSet(self.?kmsMasterKeyId)
+    expression: self.?sqsManagedSseEnabled.orValue(true)
+    unless: isSet(self.?kmsMasterKeyId)
 tests:
   - {name: encrypted by default, inputs: {name: orders}, expect: pass}
   - name: a key instead

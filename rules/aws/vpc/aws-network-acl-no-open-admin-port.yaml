@@ -50,8 +50,8 @@ validations:
   - name: ports
     subject: entry
     expression: >-
-      !variables.allowsInbound || !coversInternet([item.?cidrBlock, item.?ipv6CidrBlock]) ||
-      size(variables.openPorts) == 0
+      size(variables.openPorts) == 0 || !variables.allowsInbound ||
+      !coversInternet([item.?cidrBlock, item.?ipv6CidrBlock])
     messageExpression: >-
       'The whole internet can reach port ' + variables.openPorts.map(port, string(port)).join(', ')
 tests:

@@ -15,15 +15,14 @@ variables:
     expression: "(variables.isTcp ? params.tcpPorts : params.udpPorts).distinct()"
   - name: opensOthers
     expression: >-
-      has(item.fromPort) && has(item.toPort) &&
-      size(portsIn(variables.authorized, item.fromPort, item.toPort)) <= item.toPort - item.fromPort
+      variables.isAnyProtocol ||
+      variables.protocol in ['tcp', '6', 'udp', '17'] && has(item.fromPort) && has(item.toPort) &&
+        size(
+        portsIn(variables.authorized, item.fromPort, item.toPort)) <= item.toPort - item.fromPort
 validations:
   - name: ports
     subject: ingressRule
-    expression: >-
-      !variables.isOpenIngress ||
-      !(variables.isAnyProtocol ||
-        variables.protocol in ['tcp', '6', 'udp', '17'] && variables.opensOthers)
+    expression: "!variables.opensOthers || !variables.isOpenIngress"
 tests:
   - name: HTTPS and ping
     inputs:

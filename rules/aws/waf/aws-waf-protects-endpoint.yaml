@@ -31,7 +31,8 @@ validations:
     expression: isSet(item.?webAclId)
   - name: stage
     subject: stage
-    expression: variables.associatedByReference || variables.associatedByArn
+    expression: variables.associatedByReference
+    unless: variables.associatedByArn
 tests:
   - {name: a protected distribution, inputs: {webAclId: !unknown later}, expect: pass}
   - {name: a bare distribution, inputs: {enabled: true}, expect: violation}

@@ -11,7 +11,7 @@ match:
 variables:
   - name: hasOwnRules
     expression: >-
-      isSet(self.?rules) || isSet(self.?ruleJson) && !self.ruleJson.matches(r'^\s*\[\s*\]\s*$')
+      isSet(self.?ruleJson) && !self.ruleJson.matches(r'^\s*\[\s*\]\s*$') || isSet(self.?rules)
   - name: hasRuleByReference
     expression: anyLinked('WebAclRule', rule, names(rule.inputs.?webAclArn, resource))
   # An ARN that is written out ends in the ACL's id.
@@ -23,7 +23,8 @@ variables:
         rule.inputs.?webAclArn.orValue('').find('[^/]*$')).has(resource.providerId)
 validations:
   - name: rules
-    expression: variables.hasOwnRules || variables.hasRuleByReference || variables.hasRuleByArn
+    expression: variables.hasOwnRules
+    unless: variables.hasRuleByReference || variables.hasRuleByArn
 tests:
   - {name: a rule of its own, inputs: {rules: [{name: common, priority: 1}]}, expect: pass}
   - name: a separate rule
