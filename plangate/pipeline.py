@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from plangate.checks import Checks
 from plangate.gate.report import complete_report
 from plangate.model.finding import Finding, RuleInfo
+from plangate.model.overruns import Overruns
 from plangate.model.report import Report
 from plangate.model.resource import Resource, Stack, Unchecked
 from plangate.model.results import Results
@@ -56,6 +57,12 @@ class StackChecks:
     def waiting_rules(self) -> RuleSet:
         return self._rules_where(lambda rule: rule.needs.whole_stack)
 
+    @cached_property
+    def mandatory_waiting_rules(self) -> RuleSet:
+        return self._rules_where(
+            lambda rule: rule.needs.whole_stack and self.settings[rule.id].enforcement != "advisory"
+        )
+
     def runners_for(self, resource_type: str) -> list[RuleRunner]:
         """The rules for a type, and for its view."""
         types = filter(None, (resource_type, view_type(resource_type)))
@@ -77,6 +84,8 @@ class Pipeline:
         self.gate = checks.gate(today)
         self._distinct: list[StackChecks] = []
         self._kubernetes: KubernetesChecker | None = None
+        # Counted apart, since the same rules run on the same resources again at the end.
+        self._early_overruns = Overruns()
 
     def checks_for(self, resource: Resource) -> StackChecks:
         return self._checks_with(self.gate.settings_of(resource).rules)
@@ -113,8 +122,8 @@ class Pipeline:
 
     def certain_blockers(self, resource: Resource) -> list[Finding]:
         """Violations of waiting rules that no other resource could undo, and that block."""
-        results = Results()
-        _run_rules(self.checks_for(resource).waiting_rules, _alone(resource), results)
+        results = Results(overruns=self._early_overruns)
+        _run_rules(self.checks_for(resource).mandatory_waiting_rules, _alone(resource), results)
         violations = [each for each in results.findings if each.status == "violation"]
         # With the rest of the stack unknown, the evidence may not be what a baseline recorded.
         new = [each for each in violations if not self.gate.has_recorded(each)]

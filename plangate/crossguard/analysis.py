@@ -85,7 +85,7 @@ class Analysis:
             self._notes.append(_NO_INPUTS.format(listed(unseen)))
         findings, gaps = self._pipeline.judge(results)
         fresh = [each for each in findings if (each.fingerprint, each.status) not in self._reported]
-        answer = self._answer(fresh, applied)
+        answer = self._answer(fresh, applied - {each.rule for each in findings})
         answer.diagnostics.extend([*map(diagnostics.of_gap, gaps), *self._closing_remarks()])
         return answer
 

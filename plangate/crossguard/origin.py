@@ -33,14 +33,14 @@ class Deployment(NamedTuple):
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Deployment | None":
-        """All that an older CLI tells. It marks no config value as secret, so any may be one."""
+        """All that an older CLI tells. It marks no config value as secret, so all are hidden."""
         if "PULUMI_DRY_RUN" not in environment:
             return None
-        config = json.loads(environment.get("PULUMI_CONFIG") or "{}")
+        config = real_values(_text_values(json.loads(environment.get("PULUMI_CONFIG") or "{}")))
         return cls(
             stack=f"{environment.get('PULUMI_PROJECT', '')}/{environment.get('PULUMI_STACK', '')}",
             is_preview=environment["PULUMI_DRY_RUN"] != "false",
-            config=real_values(_text_values(config, secret_keys=config)),
+            config=Inputs(config.values, unmarked=frozenset((key,) for key in config.values)),
         )
 
     @classmethod

@@ -18,7 +18,10 @@ _CUT_MESSAGE_LENGTH = 2_000
 
 
 class Replies:
-    """For the pack `name`. A reply with nothing but inapplicable policies is shared: leave it."""
+    """Builds the replies of the pack `name`. Like replies are one object, so change none.
+
+    Of the `policies` that Pulumi expects a verdict from, those not `applied` do not apply.
+    """
 
     def __init__(self, name: str, version: str) -> None:
         self._identity = {"policyPackName": name, "policyPackVersion": version}

@@ -60,7 +60,7 @@ class Servicer(analyzer_pb2_grpc.AnalyzerServicer):
         return plugin_pb2.PluginInfo(version=VERSION)
 
     def ConfigureStack(self, request: Any, context: Any) -> Any:
-        self._set_deployment(Deployment.from_request(request))
+        self._set_deployment(Deployment.from_request(request) or self._deployment)
         if self._stock:
             self._stock.ConfigureStack(request, context)
         return analyzer_pb2.AnalyzerStackConfigureResponse()

@@ -6,6 +6,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from pulumi.runtime.proto import analyzer_pb2
 
 from plangate.checks import Checks
+from plangate.crossguard.origin import Deployment
 from plangate.crossguard.servicer import Servicer
 from plangate.gate.config import config_in
 from plangate.sources.values import SECRET, SIGNATURE
@@ -46,17 +47,24 @@ def verdicts(diagnostics):
 class Engine:
     """A pack in `directory` with these `rules` and these keys of plangate.yaml.
 
-    `told` adds to the fields of ConfigureStack. With `stack=""` it is `pulumi policy analyze`.
+    `told` adds to the fields of ConfigureStack. With `stack=""` it is `pulumi policy analyze`,
+    or else an older CLI that sets `environment`.
     """
 
-    def __init__(self, directory, *rules, policies=(), is_preview=True, told=(), **config):
+    def __init__(
+        self, directory, *rules, policies=(), is_preview=True, told=(), environment=(), **config
+    ):
         for index, each in enumerate(rules):
             write(directory / "rules" / f"{index}.yaml", each)
         own = {"rules": ["rules"], "builtin": False} if rules else {}
         write(directory / "plangate.yaml", own | config)
         checks = Checks(config_in(str(directory)))
         self.servicer = Servicer(
-            "team", checks, today=TODAY, deployment=None, hand_written=policies
+            "team",
+            checks,
+            today=TODAY,
+            deployment=Deployment.from_environment(dict(environment)),
+            hand_written=policies,
         )
         fields = {"project": "shop", "stack": "dev", "dry_run": is_preview, **dict(told)}
         self.servicer.ConfigureStack(analyzer_pb2.AnalyzerStackConfigureRequest(**fields), None)

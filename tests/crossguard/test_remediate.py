@@ -144,3 +144,25 @@ def test_an_exception_in_a_hand_written_remediation_blocks(tmp_path):
 
     assert engine.remediate({"a": 1}) == []
     assert verdicts(engine.analyze({"a": 1})) == [("plangate-error", "x", "mandatory")]
+
+
+def test_large_inputs_go_back_once_or_not_at_all(tmp_path):
+    rules = (
+        mending("{'a': 1}", "has(self.a)", "first"),
+        mending("{'b': 1}", "has(self.b)", "second"),
+    )
+    large, too_large = ({"code": "x" * size * 2**20} for size in (3, 5))
+
+    once = Engine(tmp_path, *rules).remediate(large)
+    refused = Engine(tmp_path, *rules).remediate(too_large)
+
+    assert once == [("first", {}), ("second", large | {"a": 1, "b": 1})]
+    assert {said for _, said in refused} == {
+        "Not remediated: the inputs are larger than a pack may send back"
+    }
+
+
+def test_a_member_that_follows_a_null_goes_back_as_it_came(tmp_path):
+    result = mended(tmp_path, "{'done': self.files[0]}", {"files": [None, ASSET]})
+
+    assert result["done"] == ASSET

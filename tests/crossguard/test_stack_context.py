@@ -4,11 +4,15 @@ import json
 
 import pytest
 
-from plangate.crossguard.origin import Deployment
 from tests.crossguard.engine import THING, Engine, rule, secret, urn, verdicts
-from tests.support.stacks import UNKNOWN
+from tests.support.cli import plangate
+from tests.support.stacks import UNKNOWN, write
 
 HOST = "test:index:Host"
+OLDER_CLI = {
+    "told": {"stack": ""},
+    "environment": {"PULUMI_DRY_RUN": "true", "PULUMI_CONFIG": '{"test:region": "us"}'},
+}
 
 
 def provider(**inputs):
@@ -78,14 +82,16 @@ def test_only_what_is_no_secret_is_shown(tmp_path, expression, shown):
     assert ("CANARY" in found.message) == shown
 
 
-def test_under_an_older_cli_any_config_value_may_be_a_secret():
-    environment = {"PULUMI_DRY_RUN": "false", "PULUMI_PROJECT": "shop", "PULUMI_STACK": "dev"}
+def test_under_an_older_cli_any_config_value_may_be_a_secret(tmp_path):
+    validation = {
+        "expression": "resource.config['test:region'] != 'us'",
+        "messageExpression": "resource.config['test:region'].upperAscii()",
+        "message": "Not there",
+    }
 
-    told = Deployment.from_environment(environment | {"PULUMI_CONFIG": '{"shop:pin": "canary"}'})
+    (found,) = Engine(tmp_path, rule("", validations=[validation]), **OLDER_CLI).analyze({"a": 1})
 
-    assert (told.stack, told.is_preview, told.tags) == ("shop/dev", False, None)
-    assert told.config.values == {"shop:pin": "canary"}
-    assert told.config.shown(("shop:pin",)) is None
+    assert (found.level, found.message) == ("mandatory", "Not there")
 
 
 @pytest.mark.parametrize(
@@ -98,6 +104,28 @@ def test_what_the_cli_did_not_send_is_unknown_and_not_empty(tmp_path, field, tol
 
     assert found.level == "advisory"
     assert f"resource.{field}, which Pulumi did not send" in found.message
+
+
+@pytest.mark.parametrize("cli", [{"told": {"config": {"test:region": "us"}}}, OLDER_CLI])
+def test_a_baseline_from_a_scan_covers_findings_on_the_provider_and_config(
+    tmp_path, monkeypatch, cli
+):
+    rules = [
+        rule("resource.provider.region == 'eu'", "region"),
+        rule("resource.config['test:region'] == 'eu'", "config"),
+    ]
+    us, cn = provider(region="us"), provider(region="cn")
+    state = {"urn": urn(THING, "x"), "type": THING, "custom": True, "provider": f"{us['urn']}::1"}
+    step = {"op": "create", "urn": state["urn"], "newState": state | {"inputs": {"a": 1}}}
+    preview = write(tmp_path / "preview.json", {"config": {"test:region": "us"}, "steps": [step]})
+    monkeypatch.chdir(tmp_path)
+    Engine(tmp_path, *rules)
+    assert "recorded 2 findings" in plangate("scan", preview, "--write-baseline=known.json").err
+
+    engine = Engine(tmp_path, *rules, baseline="known.json", **cli)
+
+    assert engine.analyze({"a": 1}, provider=us) == []
+    assert verdicts(engine.analyze({"a": 1}, provider=cn)) == [("region", "x", "mandatory")]
 
 
 def test_an_input_named_parent_beside_the_stacks_name_is_checked_on_arrival(tmp_path):
