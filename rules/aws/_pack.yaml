@@ -252,6 +252,10 @@ variables:
   - name: isPublicGroup
     expression: item.endsWith('/AllUsers') || item.endsWith('/AuthenticatedUsers')
 
+  # Of an ECS container
+  - name: containerName
+    expression: item.anyCase('name').orValue('A container')
+
   # Of a resource
   - name: hasInlineLogging
     expression: >-

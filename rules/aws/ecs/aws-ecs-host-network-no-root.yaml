@@ -6,6 +6,7 @@ severity: medium
 enforcement: disabled
 source: https://docs.aws.amazon.com/securityhub/latest/userguide/ecs-controls.html#ecs-1
 controls: [AC-6]
+hideValues: true  # a container's definition may hold credentials
 variables:
   - name: isRoot
     expression: >-
@@ -17,6 +18,7 @@ validations:
     expression: >-
       self.?networkMode.orValue('') != 'host' || item.anyCase('privileged').orValue(false) ||
       !variables.isRoot
+    messageExpression: variables.containerName + ' runs as root on the network of its host'
 tests:
   - name: a network of its own
     inputs: {networkMode: awsvpc, containerDefinitions: '[{"name": "app"}]'}

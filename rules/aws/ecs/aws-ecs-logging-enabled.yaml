@@ -6,10 +6,12 @@ severity: medium
 enforcement: disabled
 source: https://docs.aws.amazon.com/securityhub/latest/userguide/ecs-controls.html#ecs-9
 controls: [AU-2, AU-12]
+hideValues: true  # a container's definition may hold credentials
 validations:
   - name: driver
     subject: container
     expression: isSet(item.anyCase('logConfiguration').orValue({}).anyCase('logDriver'))
+    messageExpression: variables.containerName + ' has no log driver'
 tests:
   - name: CloudWatch
     inputs: {containerDefinitions: '[{"LogConfiguration": {"LogDriver": "awslogs"}}]'}

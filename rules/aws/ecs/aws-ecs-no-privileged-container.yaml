@@ -8,16 +8,20 @@ severity: high
 enforcement: advisory
 source: https://docs.aws.amazon.com/securityhub/latest/userguide/ecs-controls.html#ecs-4
 controls: [AC-6, CM-7]
+hideValues: true  # a container's definition may hold credentials
 validations:
   - name: privileged
     subject: container
     expression: "!item.anyCase('privileged').orValue(false)"
+    messageExpression: variables.containerName + ' is privileged'
 tests:
   - {name: unprivileged, inputs: {containerDefinitions: '[{"name": "app"}]'}, expect: pass}
   - {name: no JSON, inputs: {containerDefinitions: "[{"}, expect: pass}
   - name: privileged
-    inputs: {containerDefinitions: '[{"name": "app"}, {"privileged": true}]'}
+    inputs: {containerDefinitions: '[{"name": "app"}, {"name": "agent", "privileged": true}]'}
     expect: violation
+    path: containerDefinitions[1]
+    message: agent is privileged
   - name: a key in capitals
     inputs: {containerDefinitions: '[{"Privileged": true}]'}
     expect: violation

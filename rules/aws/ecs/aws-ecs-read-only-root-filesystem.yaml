@@ -6,12 +6,14 @@ severity: medium
 enforcement: disabled
 source: https://docs.aws.amazon.com/config/latest/developerguide/ecs-containers-readonly-access.html
 controls: [AC-6, CM-7]
+hideValues: true  # a container's definition may hold credentials
 validations:
   - name: filesystem
     subject: container
     expression: >-
       self.?runtimePlatform.operatingSystemFamily.orValue('').startsWith('WINDOWS') ||
       item.anyCase('readonlyRootFilesystem').orValue(false)
+    messageExpression: variables.containerName + ' can write to its root file system'
 tests:
   - name: read-only
     inputs: {containerDefinitions: '[{"readonlyRootFilesystem": true}]'}
