@@ -22,6 +22,7 @@ def summary(info: RuleInfo, rule: Rule | None) -> dict[str, Any]:
         "source": info.source,
         "params": dict(info.params),
         "types": list(rule.types) if rule else [],
+        "exclude": list(rule.excluded_types) if rule else [],
     }
 
 
@@ -34,7 +35,12 @@ def logic(rule: Rule) -> dict[str, Any]:
         "when": None if definition.match.when is None else source_of(definition.match.when),
         "variables": {name: each.program.source for name, each in rule.compiled.variables.items()},
         "validations": [
-            {"forEach": each.for_each, "expression": source_of(each.expression)}
+            {
+                "subject": each.subject,
+                "forEach": each.for_each,
+                "expression": source_of(each.expression),
+                "unless": None if each.unless is None else source_of(each.unless),
+            }
             for each in definition.validations
         ],
         "remediation": definition.remediation,

@@ -7,6 +7,7 @@ from msgspec import structs
 from plangate.documents.document import Document
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.inputs import Inputs
+from plangate.model.origin import Origin
 from plangate.model.resource import Options, Resource, Stack
 from plangate.rules.format.definition import RuleTest, Sibling
 from plangate.rules.loading.documents import Pending, Secret
@@ -32,34 +33,55 @@ def _wire_form(value: Any) -> Any:
     return value
 
 
+class _TestOrigin(Origin):
+    """The provider, config and stack tags that a test sets. What it leaves out is unknown."""
+
+    def __init__(self, test: RuleTest, place: Document) -> None:
+        self._provider, self._config, self._stack_tags = (
+            None if each is None else _read(each, "", place)
+            for each in (test.provider, test.config, test.stack_tags)
+        )
+
+    def provider_inputs(self, resource: Resource) -> Inputs:
+        return self._provider or super().provider_inputs(resource)
+
+    def config(self, resource: Resource) -> Inputs:
+        return self._config or super().config(resource)
+
+    def stack_tags(self, resource: Resource) -> Inputs:
+        return self._stack_tags or super().stack_tags(resource)
+
+
 def build_example(rule: Rule, index: int) -> tuple[Resource, Stack]:
     """The resource that the test at `index` is about, and the stack around it."""
     test = rule.definition.tests[index]
     place = rule.document.part(("tests", index))
-    subject = _resource(rule, test, test.resource_name, test, place)
-    subject.op = test.op or ("create" if test.old is None else "update")
-    subject.encoded_old = None if test.old is None else _read(test.old, subject.type, place)
-    subject.options = Options(**structs.asdict(test.options))
-    members: list[tuple[Resource, RuleTest | Sibling, Document]] = [(subject, test, place)]
+    tested = _resource(rule, test, test.resource_name, test, place)
+    tested.op = test.op or ("create" if test.old is None else "update")
+    tested.encoded_old = None if test.old is None else _read(test.old, tested.type, place)
+    tested.options = Options(**structs.asdict(test.options))
+    members: list[tuple[Resource, RuleTest | Sibling, Document]] = [(tested, test, place)]
     for number, sibling in enumerate(test.resources):
         part = place.part(("resources", number))
         name = sibling.name or f"resource-{number + 1}"
         members.append((_resource(rule, sibling, name, test, part), sibling, part))
     resources = [resource for resource, _, _ in members]
+    origin = _TestOrigin(test, place)
     for resource, written, part in members:
+        resource.origin = origin
         if next(each for each in resources if each.id == resource.id) is not resource:
             raise part.error(f"the test already has a {resource.type} named '{resource.name}'")
         resource.dependencies = {
             field: [_id_of(name, resources, part) for name in names]
             for field, names in written.property_dependencies.items()
         }
-    return subject, Stack.of(resources, complete=test.complete)
+    return tested, Stack.of(resources, complete=test.complete)
 
 
 def _resource(
     rule: Rule, written: RuleTest | Sibling, name: str, test: RuleTest, place: Document
 ) -> Resource:
-    resource_type = _token(rule, written.type or rule.types[0], place)
+    resource_type = _token(rule, written.type or _first_type(rule), place)
     return Resource(
         id=f"urn:pulumi:{test.stack}::test::{resource_type}::{name}",
         type=resource_type,
@@ -75,6 +97,10 @@ def _read(written: dict[str, Any], resource_type: str, place: Document) -> Input
         return inputs_of(written, resource_type)
     except InputError as error:
         raise place.error(error.cause) from None
+
+
+def _first_type(rule: Rule) -> str:
+    return next((each for each in rule.types if rule.matches(each)), rule.types[0])
 
 
 def _token(rule: Rule, name: str, place: Document) -> str:

@@ -1,6 +1,6 @@
-"""Running the tests inside a rule file, through the same judge as a scan."""
+"""Running the tests inside a rule file, through the same code as a scan."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from plangate.model.finding import Finding, RuleInfo
 from plangate.model.inputs import render
 from plangate.model.resource import Resource
 from plangate.model.results import Results
+from plangate.model.type_names import TypeSet
 from plangate.rules.expressions.compiled import CompiledValidation
 from plangate.rules.expressions.remediation import corrections
 from plangate.rules.format.definition import RuleTest
@@ -29,6 +30,8 @@ _SHOWN_LENGTH = 400
 
 
 class Mismatch(NamedTuple):
+    """What a test expected and what it got, in words."""
+
     expected: str
     actual: str
 
@@ -42,10 +45,10 @@ class Outcome(NamedTuple):
     findings: Sequence[Finding]
 
 
-def run_tests(rule: Rule) -> list[Outcome]:
-    """Raises `InputError` for a broken rule or a malformed test."""
+def run_tests(rule: Rule, data: Mapping[str, Any] = {}) -> list[Outcome]:
+    """`data` are the config's data files. Raises `InputError` for a broken rule or test."""
     _ = rule.types, rule.compiled
-    return [_run_test(rule, index) for index in range(len(rule.definition.tests))]
+    return [_run_test(rule, index, data) for index in range(len(rule.definition.tests))]
 
 
 def unproven_validations(rule: Rule, outcomes: Sequence[Outcome]) -> list[int]:
@@ -65,8 +68,12 @@ def unproven_validations(rule: Rule, outcomes: Sequence[Outcome]) -> list[int]:
 
 
 def _comes_from(finding: Finding, validation: CompiledValidation) -> bool:
-    # Two validations may apply one expression to different paths.
-    plain = takewhile(lambda step: not isinstance(step.key, Embedded), validation.items or ())
+    # Two validations may apply one expression to different types or paths.
+    if validation.types and finding.resource.type not in validation.types:
+        return False
+    plain = takewhile(
+        lambda step: not (isinstance(step.key, Embedded) or step.any_case), validation.items or ()
+    )
     steps = zip(plain, finding.steps, strict=False)
     return finding.check == validation.check and all(step.key in (None, key) for step, key in steps)
 
@@ -80,26 +87,38 @@ def settings_for_test(rule: Rule, index: int) -> RuleInfo:
         raise rule.document.error(error.cause, ("tests", index, "params")) from None
 
 
-def _run_test(rule: Rule, index: int) -> Outcome:
+def _data_for_test(rule: Rule, index: int, files: Mapping[str, Any]) -> dict[str, Any]:
+    """A test's own `data` stands in for the config's file of that name."""
+    data = {**files, **rule.definition.tests[index].data}
+    for name in sorted(rule.needs.data - data.keys()):
+        cause = f"the rule reads data.{name}; set it under `data` in the test or in the config"
+        raise rule.document.error(cause, ("tests", index))
+    return data
+
+
+def _run_test(rule: Rule, index: int, data: Mapping[str, Any]) -> Outcome:
     test = rule.definition.tests[index]
-    subject, stack = build_example(rule, index)
-    runners = RuleSet([rule], {rule.id: settings_for_test(rule, index)}).for_type(subject.type)
-    view, results = StackValue(stack), Results(explain=explain_result)
-    if not any(runner.check(subject, view, results) for runner in runners):
-        actual = f"unmatched; the rule did not match, as {_why_unmatched(rule, subject, runners)}"
+    resource, example = build_example(rule, index)
+    settings = {rule.id: settings_for_test(rule, index)}
+    runners = RuleSet([rule], settings, _data_for_test(rule, index, data)).for_type(resource.type)
+    stack, results = StackValue(example), Results(explain=explain_result)
+    if not any(runner.check(resource, stack, results) for runner in runners):
+        actual = f"unmatched; the rule did not match, as {_why_unmatched(rule, resource, runners)}"
         mismatch = None if test.expect == "unmatched" else Mismatch(test.expect, actual)
     else:
         mismatch = _check_findings(test, results.findings)
-        mismatch = mismatch or _check_remediation(test, runners[0], subject, view)
+        mismatch = mismatch or _check_remediation(test, runners[0], resource, stack)
     line = rule.document.line(("tests", index))
     return Outcome(test.name or f"test {index + 1}", line, mismatch, results.findings)
 
 
-def _why_unmatched(rule: Rule, subject: Resource, runners: Sequence[RuleRunner]) -> str:
+def _why_unmatched(rule: Rule, resource: Resource, runners: Sequence[RuleRunner]) -> str:
+    if resource.type in TypeSet(rule.excluded_types):
+        return f"{resource.type} is among match.exclude"
     if not runners:
-        return f"{subject.type} is not among match.types"
-    if subject.op not in rule.definition.match.operations:
-        return f"the op '{subject.op}' is not among match.operations"
+        return f"{resource.type} is not among match.types"
+    if resource.op not in rule.definition.match.operations:
+        return f"the op '{resource.op}' is not among match.operations"
     return "match.when is false"
 
 
@@ -122,14 +141,14 @@ def _check_findings(test: RuleTest, findings: Sequence[Finding]) -> Mismatch | N
 
 
 def _check_remediation(
-    test: RuleTest, runner: RuleRunner, subject: Resource, view: StackValue
+    test: RuleTest, runner: RuleRunner, resource: Resource, stack: StackValue
 ) -> Mismatch | None:
     """Inputs that `remediated` does not name must stay as they are."""
     if test.remediated is None:
         return None
-    expected = inputs_of(test.inputs | test.remediated, subject.type)
-    actual = _remediated(runner, subject, view)
-    shown = _remediated(runner, subject, view.without_secrets)
+    expected = inputs_of(test.inputs | test.remediated, resource.type)
+    actual = _remediated(runner, resource, stack)
+    shown = _remediated(runner, resource, stack.without_secrets)
     if isinstance(actual, str):
         cause = shown if isinstance(shown, str) else "it failed on a secret value"
         return Mismatch("remediated inputs", f"none, as {cause}")
@@ -146,19 +165,19 @@ def _check_remediation(
     )
 
 
-def _remediated(runner: RuleRunner, subject: Resource, view: StackValue) -> dict[str, Any] | str:
+def _remediated(runner: RuleRunner, resource: Resource, stack: StackValue) -> dict[str, Any] | str:
     """The inputs after the remediation, or why there are none."""
     remediation = runner.rule.compiled.remediation
     if remediation is None:
         return "the rule has no remediation"
-    scope = runner.scope(subject, view)
+    scope = runner.scope(resource, stack)
     try:
         changes = corrections(remediation.program, scope)
     except EvalError as error:
         return f"the remediation failed: {error}"
     if isinstance(changes, Unknown):
         return "the remediation depends on a value that is unknown or secret"
-    return dict(inputs_of(scope["self"] | changes, subject.type).values)
+    return dict(inputs_of(scope["self"] | changes, resource.type).values)
 
 
 def _settings(keys: Sequence[str], inputs: dict[str, Any]) -> Iterator[str]:

@@ -5,12 +5,14 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
 
-from plangate.authoring.trial import Answer, Trial
+from plangate.authoring.evaluating import Evaluation, Evaluator
+from plangate.gate.config import find_config
+from plangate.gate.data_files import read_data
 from plangate.model.errors import InputError, did_you_mean
-from plangate.model.globs import glob_matches
 from plangate.model.resource import Stack
 from plangate.reports.wording import counted
 from plangate.sources.gather import gather
+from plangate.views import with_views
 
 from .lines import emit_lines
 from .streams import complain
@@ -21,7 +23,11 @@ _MOST_CAUSES = 5
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "Exits 0 when the expression gives a value, even false, and otherwise 2."
     add = parser.add_argument
-    add("expression", metavar="EXPR", help="CEL, with `self`, `oldSelf`, `resource` and `stack`")
+    add(
+        "expression",
+        metavar="EXPR",
+        help="CEL, with `self`, `oldSelf`, `resource`, `stack`, `data`",
+    )
     add("paths", nargs="*", metavar="PATH", help="what scan reads; - for stdin")
     add(
         "--type",
@@ -30,17 +36,25 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="GLOB",
         help="only resources of this type, each with its value or error (can be repeated)",
     )
+    add("--config", metavar="FILE", help="names the data files (default: plangate.yaml)")
 
 
 def run(arguments: Namespace) -> int:
-    trial = Trial(arguments.expression)
+    evaluator = Evaluator(arguments.expression)
+    reads_data = "data" in evaluator.names or arguments.config
+    data = read_data(find_config(arguments.config).data) if reads_data else {}
     if not arguments.paths:
         if arguments.type:
             raise InputError("--type needs resources: name a file after the expression")
-        emit_lines([trial.alone()])
+        emit_lines([evaluator.alone(data)])
         return 0
-    stacks = _read(arguments.paths, arguments.type)
-    answers = list(trial.on(stacks, arguments.type or ["*"]))
+    stacks = _read(arguments.paths)
+    present = sorted({each for stack in stacks for each in with_views(stack).by_type})
+    for name in arguments.type:
+        if not any(map(evaluator.types_named(name).__contains__, present)):
+            hint = did_you_mean(name, present)
+            raise InputError(f"--type: no resource has a type that matches '{name}'{hint}")
+    answers = list(evaluator.on(stacks, arguments.type, data))
     if not answers:
         raise InputError("holds no resource to try the expression on", ", ".join(arguments.paths))
     # Without --type, most resources simply lack the fields that the expression reads.
@@ -54,20 +68,15 @@ def run(arguments: Namespace) -> int:
     return 2 if all(each.is_error for each in answers) else 0
 
 
-def _worded(answer: Answer) -> str:
+def _worded(answer: Evaluation) -> str:
     return f"error: {answer.text}" if answer.is_error else answer.text
 
 
-def _read(paths: Sequence[str], patterns: Sequence[str]) -> list[Stack]:
+def _read(paths: Sequence[str]) -> list[Stack]:
     stacks = gather(paths, getattr(sys.stdin, "buffer", None)).stacks
     for stack in stacks:
         if stack.failure:
             raise InputError(stack.failure)
         for gap in stack.unchecked:
             complain(gap.message)
-    types = {each for stack in stacks for each in stack.by_type}
-    for pattern in patterns:
-        if not any(glob_matches(pattern, each) for each in types):
-            hint = did_you_mean(pattern, sorted(types))
-            raise InputError(f"--type: no resource has a type that matches '{pattern}'{hint}")
     return stacks

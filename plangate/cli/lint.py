@@ -5,13 +5,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from plangate.authoring.lint import Catalog, Fault, Linted, lint
+from plangate.authoring.lint import Catalog, Fault, Linted, first_few, lint
 from plangate.gate.config import cache_directory, find_config
+from plangate.gate.data_files import read_data
 from plangate.reports.wording import counted
 from plangate.rules.loading.builtin import BUILTIN_DIRECTORY, builtin_rules
 from plangate.rules.loading.rule import Rule
 
 from .lines import emit_lines, labelled
+
+_ADVICE = {"kubernetes": "pass --crds or --schema", "terraform": "lint reads no Terraform schemas"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,7 +42,8 @@ def run(arguments: Namespace) -> int:
     catalog = Catalog(
         arguments.schema, [*config.crds, *arguments.crds], cache_directory(os.environ)
     )
-    linted = lint(arguments.paths or config.rules or [BUILTIN_DIRECTORY], catalog)
+    paths = arguments.paths or config.rules or [BUILTIN_DIRECTORY]
+    linted = lint(paths, catalog, read_data(config.data))
     # Named files may be meant to run with --no-builtin; the config's will not.
     clashes = _builtin_ids(linted.rules, bool(arguments.paths)) if config.builtin else ()
     faults = sorted([*linted.faults, *clashes])
@@ -73,8 +77,8 @@ def _builtin_ids(rules: Sequence[Rule], is_warning: bool) -> Iterator[Fault]:
 
 def _unchecked(linted: Linted) -> Iterator[str]:
     for package, tokens in groupby(linted.unchecked, lambda token: token.partition(":")[0]):
-        flag = "--crds or --schema" if package == "kubernetes" else "--schema"
-        yield labelled("note", f"unchecked, with no schema: {', '.join(tokens)}; pass {flag}")
+        advice = _ADVICE.get(package, "pass --schema")
+        yield labelled("note", f"unchecked, with no schema: {first_few(list(tokens))}; {advice}")
     if linted.policies:
         names = ", ".join(linted.policies)
         yield labelled("note", f"admission policies are compiled, their fields unchecked: {names}")

@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
 from plangate.authoring.testing import Outcome, run_tests, unproven_validations
-from plangate.gate.config import CONFIG_NAME
+from plangate.gate.config import CONFIG_NAME, find_config
+from plangate.gate.data_files import read_data
 from plangate.model.errors import InputError
 from plangate.reports.wording import counted, field
 from plangate.rules.loading.builtin import BUILTIN_DIRECTORY
@@ -22,12 +23,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         "paths", nargs="*", metavar="PATH", help="a rule file or directory (default: the built-ins)"
     )
     parser.add_argument("-v", "--verbose", action="store_true", help="list passing tests too")
+    parser.add_argument(
+        "--config", metavar="FILE", help="names the data files (default: plangate.yaml)"
+    )
 
 
 def run(arguments: Namespace) -> int:
     rules = load_rules(arguments.paths or [BUILTIN_DIRECTORY]).rules
     refuse_duplicates(rules)
-    results = {rule: run_tests(rule) for rule in rules}
+    reads_data = any("data" in rule.compiled.names for rule in rules)
+    data = read_data(find_config(arguments.config).data) if reads_data or arguments.config else {}
+    results = {rule: run_tests(rule, data) for rule in rules}
     outcomes = [outcome for each in results.values() for outcome in each]
     if not outcomes:
         raise InputError("found no tests; add `tests:` to a rule", ", ".join(arguments.paths))

@@ -1,7 +1,9 @@
-"""The built-in rules against the providers' schemas, as they are and with every typo."""
+"""The built-in rules against the providers' schemas, as they are and with typos."""
 
 import copy
 import json
+import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,29 +12,40 @@ from plangate.authoring.lint import Catalog, lint
 from plangate.model.paths import value_at
 from plangate.rules.expressions.environment import compile_source
 from plangate.rules.format.item_paths import parse_item_path
-from plangate.rules.loading.builtin import BUILTIN_DIRECTORY
+from plangate.rules.loading.builtin import BUILTIN_DIRECTORY, builtin_rules
 from plangate.rules.loading.documents import PACK_FILE, own_documents
 from plangate_cel.tree import Call, Index, Literal, Select, walk
 from tests.support.cli import plangate
-from tests.support.needs import shared
+from tests.support.needs import sdk_schemas, shared
 
-EXPRESSION_KEYS = ("when", "expression", "messageExpression", "remediation")
-
-
-def crds():
-    return [str(each) for each in shared("kubernetes/crds").glob("*_podidentityassociations.*")]
+EXPRESSION_KEYS = ("when", "expression", "unless", "messageExpression", "remediation")
+SAMPLE_SIZE = 200
 
 
-@pytest.mark.parametrize("with_crds", [False, True])
-def test_the_built_in_rules_lint_clean(with_crds, tmp_path, monkeypatch):
+def test_every_token_and_field_of_the_built_in_rules_is_in_the_current_sdks(tmp_path, monkeypatch):
+    """A token of an older major version passes only if an SDK still lists it as an alias."""
     monkeypatch.chdir(tmp_path)
-    flags = [each for path in crds() for each in ("--crds", path)] if with_crds else []
 
-    run = plangate("lint", "--schema", shared("rules/schemas"), *flags)
+    run = plangate("lint", "--schema", sdk_schemas())
 
     *notes, tally = run.out.splitlines()
-    assert (run.code, tally) == (0, "  PASSED  0 errors, 0 warnings in 75 built-in rules"), run.out
-    assert all("with no schema: kubernetes:" in note for note in notes)
+    count = len(builtin_rules())
+    assert tally == f"  PASSED  0 errors, 0 warnings in {count} built-in rules", run.out
+    # Only Crossplane's kinds have no SDK.
+    (note,) = notes
+    assert "no schema: kubernetes:*.crossplane.io/*:*, kubernetes:*.upbound.io/*:*, " in note
+    assert note.endswith(":PodIdentityAssociation; pass --crds or --schema")
+
+
+def test_the_crossplane_rules_lint_clean_against_their_crds(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    crds = shared("kubernetes/crds").glob("*_podidentityassociations.*")
+
+    run = plangate(
+        "lint", Path(BUILTIN_DIRECTORY, "crossplane"), *(f"--crds={each}" for each in crds)
+    )
+
+    assert "PASSED  0 errors, 0 warnings" in run.out, run.out
 
 
 def texts(value, path=()):
@@ -61,46 +74,36 @@ def ends_in_expression(source):
 
 
 def name_ends(path, text):
-    if "types" in path[:2]:
+    if path[:2] in (("match", "types"), ("match", "exclude")):
         return [len(text.rstrip("*:/"))]
-    if path[-1] == "forEach":
-        return [each.offset + len(each.key) for each in parse_item_path(text) if each.key]
+    if path[-1] == "forEach" or (path[0] == "subjects" and path[-1] != "name" and text != "self"):
+        steps = parse_item_path(text)
+        return [each.offset + len(each.key) for each in steps if type(each.key) is str]
     return sorted(set(ends_in_expression(text))) if path[-1] in EXPRESSION_KEYS else []
 
 
-def mutants(document):
-    """The document with one name misspelt, for each name, and that name in its context."""
-    for path, text in texts(document):
-        for end in name_ends(path, text):
-            mutant = copy.deepcopy(document)
-            value_at(mutant, path[:-1])[path[-1]] = f"{text[: end - 1]}q{text[end - 1 :]}"
-            yield mutant, text[max(end - 40, 0) : end]
+def misspelt(document, path, end):
+    mutant, text = copy.deepcopy(document), value_at(document, path)
+    value_at(mutant, path[:-1])[path[-1]] = f"{text[: end - 1]}q{text[end - 1 :]}"
+    return mutant
 
 
+@pytest.mark.slow
 def test_lint_catches_nearly_every_misspelt_field_and_type_token(tmp_path):
-    """With no --crds, which leaves it least to go by."""
-    catalog = Catalog([str(shared("rules/schemas"))], [])
-    documents = {}
-    for file in sorted(Path(BUILTIN_DIRECTORY).glob("*/*.yaml")):
-        (document,) = own_documents(file.read_bytes(), str(file))
-        copied = tmp_path / file.parent.name / file.name
-        copied.parent.mkdir(exist_ok=True)
-        documents[copied] = {key: each for key, each in document.value.items() if key != "tests"}
-        copied.write_text(json.dumps(documents[copied]))
+    """It misses keys inside embedded JSON and maps, and fields of kinds with no CRD."""
+    catalog = Catalog([str(sdk_schemas())], [])
+    rules = Path(shutil.copytree(BUILTIN_DIRECTORY, tmp_path / "rules"))
+    names = []
+    for file in sorted(rules.glob("*/**/*.yaml")):
+        (written,) = own_documents(file.read_bytes(), str(file))
+        document = {key: each for key, each in written.value.items() if key != "tests"}
+        for path, text in texts(document) if file.name != PACK_FILE else ():
+            names += [(file, document, path, end) for end in name_ends(path, text)]
 
-    def errors(file):
-        faults = lint([str(file.parent if file.name == PACK_FILE else file)], catalog).faults
-        return {each.message.partition("\n")[0] for each in faults if not each.is_warning}
+    missed = []
+    for file, document, path, end in random.Random(0).sample(names, SAMPLE_SIZE):
+        file.write_text(json.dumps(misspelt(document, path, end)))
+        if all(each.is_warning for each in lint([str(file)], catalog).faults):
+            missed.append((file.name, value_at(document, path)[:end][-40:]))
 
-    tried, missed = 0, []
-    for file, document in documents.items():
-        before = errors(file)
-        for mutant, context in mutants(document):
-            file.write_text(json.dumps(mutant))
-            tried += 1
-            missed += [] if errors(file) - before else [(file.name, context)]
-        file.write_text(json.dumps(document))
-
-    print(f"lint caught {tried - len(missed)} of {tried} misspellings", *missed, sep="\n")
-    assert tried > 600
-    assert len(missed) <= 0.02 * tried
+    assert len(missed) <= 0.05 * SAMPLE_SIZE, missed

@@ -4,6 +4,7 @@ import runpy
 import jsonschema
 import pytest
 
+from plangate.rules.loading.builtin import builtin_rules
 from plangate.rules.loading.documents import PACK_FILE, own_documents
 from tests.support.needs import ROOT
 
@@ -17,16 +18,20 @@ def validator(name):
 def test_the_rule_reference_and_the_schemas_are_not_stale():
     generated = runpy.run_path(str(ROOT / "scripts" / "generate_docs.py"))["generated_files"]()
 
-    stale = [path.name for path, text in generated.items() if path.read_text("utf-8") != text]
+    stale = [
+        path.name
+        for path, text in generated.items()
+        if not path.exists() or path.read_text("utf-8") != text
+    ]
 
     assert not stale, "run `python scripts/generate_docs.py`"
 
 
 def test_every_built_in_file_fits_its_schema():
     rule, pack = validator("rule"), validator("pack")
-    files = list((ROOT / "rules").glob("*/*.yaml"))
+    files = list((ROOT / "rules").rglob("*.yaml"))
 
-    assert len(files) > 75
+    assert len(files) > len(builtin_rules())
     for file in files:
         (document,) = own_documents(file.read_bytes(), str(file))
         (pack if file.name == PACK_FILE else rule).validate(document.value)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.cli import plangate
+from tests.support.needs import data
 from tests.support.stacks import ACL, IDENTITY, UNKNOWN, acl, export, secret, state, write
 
 URN = f"urn:pulumi:dev::shop::{IDENTITY}::app"
@@ -81,3 +82,29 @@ def test_secrets_are_judged_and_never_shown(stack, expression, printed):
     run = plangate("eval", expression, stack, "--type", IDENTITY)
 
     assert (run.out, run.err) == (f"{URN}  {printed}\n", "")
+
+
+def test_data_comes_from_the_config(stack, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "plangate.yaml", "data: {sizes: sizes.yaml}\n")
+    write(tmp_path / "sizes.yaml", "[1, 2]\n")
+
+    assert plangate("eval", "data.sizes").out == "[1, 2]\n"
+    assert plangate("eval", "self.size in data.sizes", stack).out == f"{URN}  true\n"
+
+
+@pytest.mark.parametrize("name", ["cpln:index:Identity", "cpln.Identity"])
+def test_a_type_may_be_a_short_form_or_a_built_in_alias(stack, name):
+    run = plangate("eval", f"size(stack.ofType('{name}'))", stack, "--type", name)
+
+    assert run.out == f"{URN}  1\n"
+
+
+def test_a_pulumi_type_shows_a_terraform_resource_as_rules_see_it():
+    plan = data("clouds/azure-plan.json")
+
+    natives = plangate("eval", "self.?admin_enabled", plan)
+    views = plangate("eval", "self.adminEnabled", plan, "--type", "azure.ContainerRegistry")
+
+    assert "azurerm_container_registry.acr  optional.of(true)" in natives.out
+    assert "azurerm_container_registry.acr  true" in views.out

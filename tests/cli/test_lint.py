@@ -128,7 +128,28 @@ VALID = {
     "legacy tokens": rule("self.displayName != ''", ["acme:index/wall:Wall"]),
     "providers": rule("has(self.region)", ["pulumi:providers:acme"]),
     "several types": rule("has(self.open) || has(self.rules)", [WALL, GATE]),
-    "globs": rule("has(self.wallId)", ["acme:net/*"]),
+    "globs": rule("has(self.wallId) || has(self.rules)", ["acme:net/*"]),
+    "short forms": rule(
+        "self.displayName != '' && stack.ofType('acme:net:Gate').all(g, has(g.inputs.open))",
+        ["acme:net:Wall"],
+    ),
+    "unless guards": rule("self.weight > 1", validation={"unless": "!has(self.weight)"}),
+    "embedded JSON": rule(
+        "item.anything == self.displayName.json().other",
+        validation={"forEach": "displayName.json()[*]"},
+    ),
+    "statements": rule(
+        "item.Effect == 'Deny' || !('*' in item.?Action.orValue([]))",
+        validation={"forEach": "displayName.statements()[*]"},
+    ),
+    "surroundings": rule(
+        "resource.provider.?region == resource.config[?'acme:region']"
+        " && resource.stackTags.team == data.teams.first"
+    ),
+    "links": rule(
+        f"anyLinked('{GATE}', g, names(g.inputs.?wallId, resource, self.displayName, '*'),"
+        " g.inputs.?open.orValue(false))"
+    ),
     "when guards": rule("self.weight > 1", when="has(self.weight)"),
     "forEach guards": rule("item != self.tags[key]", validation={"forEach": "tags.*"}),
     "messages": rule(
@@ -169,7 +190,7 @@ def test_a_valid_rule_raises_no_alarm(lint, text):
 
 ERRORS = [
     (rule(types=["acme:net/wall:Wal"]), '"acme', f"did you mean '{WALL}'?"),
-    (rule(types=["acme:net:Wall"]), '"acme', f"did you mean '{WALL}'?"),
+    (rule(types=["acme:nets:Wall"]), '"acme', f"did you mean '{WALL}'?"),
     (rule(types=["amce:net/wall:Wall"]), '"amce', f"did you mean '{WALL}'?"),
     (rule(types=["acme/net/wall:Wall"]), '"acme', f"did you mean '{WALL}'?"),
     (rule(types=["Wall"]), '"Wall', "did you mean 'acme:"),
@@ -214,6 +235,25 @@ ERRORS = [
     (rule(f"indexBy('{GATE}', g, g.inputs.?wall).has(1)"), "wall)", "did you mean 'wallId'?"),
     (rule(f"has(indexBy('{GATE}', g, 1).get(1)[0].inputs.opn)"), "opn", "did you mean 'open'?"),
     (rule(f"has(dependenciesOf(self.rules, '{GATE}')[0].inputs.opn)"), "opn", "mean 'open'?"),
+    (rule("resource.type == 'acme:net:Wall'"), "'acme", f"did you mean '{WALL}'?"),
+    (rule("has(resource.provider.regoin)"), "regoin", "did you mean 'region'?"),
+    (rule("resource.stackTags.size == 1"), "==", "compare string with int"),
+    (rule("size(stack.ofType('Gate')) > 0"), "'Gate", "the pack has no type alias 'Gate'"),
+    (rule(validation={"unless": "has(self.wieght)"}), "wieght", "did you mean 'weight'?"),
+    (rule(validation={"forEach": "weight.json()"}), "json", "cannot open a value of type number"),
+    (rule("has(statements(self.displayName)[0].Actions)"), "Actions", "did you mean 'Action'?"),
+    (
+        rule("has(item.Efect)", validation={"forEach": "displayName.statements()[*]"}),
+        "Efect",
+        "did you mean 'Effect'?",
+    ),
+    (rule(f"anyLinked('{GATE}', g, names(g.inputs.?wall, resource))"), "wall,", "mean 'wallId'?"),
+    (
+        rule(f"anyLinked('{GATE}', g, names(self.displayName, g), has(g.inputs.opn))"),
+        "opn",
+        "did you mean 'open'?",
+    ),
+    (rule("names(self.displayName, resource, '', 'acme:net:Wal')"), "'acme", "no type in the"),
     (rule("self.displayName"), "self", "the result must be a bool, not string"),
     (rule("self.?open", [GATE]), "self", "not optional(bool); unwrap the optional"),
     (rule("self.rules.al(r, true)"), "al(", "did you mean 'all'?"),
@@ -249,7 +289,7 @@ def test_an_error_is_reported_once_at_its_place(lint, text, at, message):
         (rule(f"indexBy('{GATE}', g, g.inputs.wallId).has(1)"), "field 'wallId' is read"),
         (rule("self.?mode.orValue('') == 'Saef'"), "never 'Saef'; did you mean 'Safe'?"),
         (rule("self.?open.orValue('no')", [GATE]), "must be a bool, and can be string"),
-        (rule("has(self.wieght)", [WALL, "other:a:B"]), "did you mean 'weight'?"),
+        (rule("has(self.wieght) || has(self.mode)", [WALL, "other:a:B"]), "mean 'weight'?"),
         (rule(types=["Bucket"]), "'Bucket' is no type token"),
         (rule(id="cpln-identity-gvc-required"), "a built-in rule has the id"),
     ],
@@ -285,7 +325,7 @@ def test_a_type_with_no_schema_is_said_to_be_unchecked(lint, token):
 
 
 def test_a_field_may_belong_to_the_type_that_has_no_schema(lint):
-    run = lint(rule("self.somethingElse == 1", [WALL, "other:a:B"]))
+    run = lint(rule("has(self.weight) || self.somethingElse == 1", [WALL, "other:a:B"]))
 
     assert (run.code, faults(run)) == (0, [])
 
@@ -354,6 +394,15 @@ def test_without_a_path_the_config_s_rules_and_crds_are_used(tmp_path):
 
     assert run.code == 1
     assert "did you mean 'minSize'?" in run.out
+
+
+def test_data_has_the_types_of_the_config_s_files(lint, tmp_path):
+    write(tmp_path / "plangate.yaml", "data: {sizes: sizes.yaml}\n")
+    write(tmp_path / "sizes.yaml", "[1, 2]\n")
+
+    assert faults(lint(rule("size(self.rules) in data.sizes"))) == []
+    assert "undeclared data file 'size'; did you mean 'sizes'?" in lint(rule("1 in data.size")).out
+    assert "cannot compare string with number" in lint(rule("'a' in data.sizes")).out
 
 
 def test_a_broken_admission_policy_is_an_error(lint):

@@ -1,5 +1,6 @@
 import pytest
 
+from plangate.rules.loading.builtin import builtin_rules
 from plangate.sources.values import SECRET, SIGNATURE
 from tests.support.cli import plangate
 from tests.support.stacks import write
@@ -183,5 +184,53 @@ def test_with_no_path_the_built_in_rules_are_tested_and_that_is_said(tmp_path, m
     run = plangate("test")
 
     assert run.code == 0
-    assert run.out.endswith(" passed, 0 failed in 75 built-in rules\n")
+    assert run.out.endswith(f" passed, 0 failed in {len(builtin_rules())} built-in rules\n")
     assert "only the built-in rules were tested" in run.err
+
+
+SURROUNDINGS = """\
+id: r
+match: {types: ["acme:*"], exclude: ["acme:index:Global"]}
+validations:
+  - expression: >-
+      resource.provider.region in data.regions ||
+      resource.config['shop:anywhere'] && resource.stackTags.tier == 'dev'
+tests:
+"""
+
+
+def test_a_test_sets_the_provider_the_config_the_stack_tags_and_data(run_tests):
+    outside = "data: {regions: [eu]}, provider: {region: us}"
+    run = run_tests(
+        "data: {regions: [eu]}, provider: {region: eu}, expect: pass",
+        "data: {regions: [eu]}, provider: {region: !unknown later}, expect: unknown",
+        "data: {regions: [eu]}, expect: unknown",
+        outside + ", config: {'shop:anywhere': false}, expect: violation",
+        outside + ", config: {'shop:anywhere': true}, expect: unknown",
+        outside + ", config: {'shop:anywhere': true}, stackTags: {tier: dev}, expect: pass",
+        rule=SURROUNDINGS,
+    )
+
+    assert run.out == "  PASSED  6 passed, 0 failed in 1 rule\n"
+
+
+def test_the_config_s_data_files_serve_a_test_that_has_none(run_tests, tmp_path):
+    tests = (
+        "provider: {region: eu}, expect: pass",
+        "data: {regions: []}, provider: {region: eu}, stackTags: {tier: prod}, expect: violation",
+    )
+    without = run_tests(*tests, rule=SURROUNDINGS)
+    write(tmp_path / "plangate.yaml", "data: {regions: regions.yaml}\n")
+    write(tmp_path / "regions.yaml", "[eu]\n")
+
+    assert without.code == 2
+    assert "r.yaml:8: the rule reads data.regions; set it under `data`" in without.err
+    assert run_tests(*tests, rule=SURROUNDINGS).out == "  PASSED  2 passed, 0 failed in 1 rule\n"
+
+
+def test_an_excluded_type_is_named_as_the_reason(run_tests):
+    run = run_tests(
+        "type: 'acme:index:Global', data: {regions: []}, expect: pass", rule=SURROUNDINGS
+    )
+
+    assert "acme:index:Global is among match.exclude" in run.out

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from plangate.kubernetes.crds.builtin import KIND, pod_identity_association
 from plangate.kubernetes.custom_resources import CustomResources
 from plangate.model.globs import glob_matches
+from plangate.model.type_names import spellings_of
 from plangate_cel.checker.types import DYN, CelType, union
 
 from .packages import read_packages
@@ -17,7 +18,7 @@ _KUBERNETES = "kubernetes:"
 
 
 class Catalog:
-    """Raises `InputError` for a path that holds no usable schema."""
+    """The types in some package schemas and CRDs. Raises `InputError` for an unusable path."""
 
     def __init__(
         self, schemas: Sequence[str], crds: Sequence[str], cache_directory: str | None = None
@@ -25,30 +26,49 @@ class Catalog:
         packages = [package for path in schemas for package in read_packages(path)]
         self._packages = {token: package for package in packages for token in package.tokens}
         self._namespaces = {each for package in packages for each in package.namespaces}
+        self._legacy_tokens = {each for package in packages for each in package.legacy_tokens}
         self.custom_resources = CustomResources(crds, cache_directory)
+        self.tokens_of = cache(self._tokens_of)
         self.inputs = cache(self._inputs)
-        self.objection = cache(self._objection)
+        self.problem_with = cache(self._problem_with)
 
     def inputs_of_any(self, patterns: Sequence[str]) -> CelType:
         """Anything, if one has no schema, unless it is the namesake of a kind that has a CRD."""
         known = [each for each in patterns if self.inputs(each)]
         if len(known) == len(patterns):
             return union(map(self.inputs, known))
-        names = {(_package(each), _kind(each)) for each in known}
-        if all((_package(each), _kind(each)) in names for each in patterns):
-            tokens = (token for each in known for token in self._matching(each))
+        names = {(_package(each), _kind(each).lower()) for each in known}
+        if all((_package(each), _kind(each).lower()) in names for each in patterns):
+            tokens = (token for each in known for token in self.tokens_of(each))
             return union(self._custom(token, is_loose=True) or DYN for token in tokens) or DYN
         return DYN
+
+    def provider_of(self, tokens: Sequence[str]) -> CelType:
+        """The inputs of the providers of those types, or anything if one has no schema."""
+        packages = dict.fromkeys(map(_package, tokens))
+        return union(self.inputs(f"pulumi:providers:{each}") or DYN for each in packages) or DYN
+
+    def _tokens_of(self, pattern: str) -> list[str]:
+        """The types with a schema that a token, its short form or a glob stands for."""
+        for name in (pattern, _unversioned(pattern)):
+            if name in self._by_spelling:
+                return [name if name in self._packages else self._by_spelling[name]]
+        if "*" not in pattern:
+            return [pattern] if self._custom(pattern, is_loose=False) else []
+        found = self._matching(pattern)
+        return [each for each in found if each not in self._legacy_tokens] or found
 
     def _inputs(self, pattern: str) -> CelType:
         """Of the types that a token or glob stands for. Empty if none has a schema."""
         if pattern in self._packages:
             return self._packages[pattern].inputs(pattern)
-        if (plain := _unversioned(pattern)) in self._packages:
-            return self.inputs(plain)
-        if "*" in pattern:
-            return union(map(self.inputs, self._matching(pattern)))
-        return self._custom(pattern, is_loose=False)
+        if (tokens := self.tokens_of(pattern)) == [pattern]:
+            return self._custom(pattern, is_loose=False)
+        return union(map(self.inputs, tokens))
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        return {name: token for token in self._packages for name in spellings_of(token)}
 
     def _custom(self, token: str, is_loose: bool) -> CelType:
         schema = self.custom_resources.schema_for(token)
@@ -63,14 +83,17 @@ class Catalog:
         found = [
             token
             for token in self._tokens
-            if glob_matches(glob.lower() if token.islower() else glob, token)
+            if any(
+                glob_matches(glob.lower() if token.islower() else glob, name)
+                for name in spellings_of(token)
+            )
         ]
         # The built-in CRD says nothing of the other kinds that a wide glob is meant for.
-        is_builtin = self.custom_resources.definition(KIND, {}) is pod_identity_association()
+        is_builtin = self.custom_resources.definition(KIND) is pod_identity_association()
         is_incidental = is_builtin and not glob.endswith(KIND.name)
         return [each for each in found if not (is_incidental and each == KIND.resource_type)]
 
-    def _objection(self, pattern: str) -> str:
+    def _problem_with(self, pattern: str) -> str:
         """Why no resource can have this type. Empty if one can, or if no schema would tell."""
         if self.inputs(pattern) or glob_matches(pattern, KIND.resource_type):
             return ""
@@ -98,10 +121,13 @@ class Catalog:
 
     def _in_near_namespace(self, namespace: str, rest: str) -> str:
         """The pattern with its package or group mended, if it then has a schema."""
-        is_glob = "*" in rest
         for known in dict.fromkeys(_split(token)[0] for token in self._tokens):
             # `awsx` and `azuread` are packages of their own.
-            is_relative = is_glob and namespace.startswith(known) and len(namespace) > len(known)
+            is_vague = "*" in rest or self._by_spelling.get(known + rest) not in (
+                None,
+                known + rest,
+            )
+            is_relative = is_vague and namespace.startswith(known) and len(namespace) > len(known)
             is_typo = "*" not in namespace and is_near(namespace, known) and not is_relative
             if is_typo and self.inputs(known + rest):
                 return known + rest
@@ -109,8 +135,9 @@ class Catalog:
 
 
 def _unversioned(pattern: str) -> str:
-    """azure-native has a module for each API version, which its schema does not list."""
-    return re.sub(r"^(azure-native:\w+)/(?:v?\*|v\d{8}\w*):", r"\1:", pattern)
+    """azure-native has a module or a package for each API version, and one schema for all."""
+    plain = re.sub(r"^azure-native_\w+:", "azure-native:", pattern)
+    return re.sub(r"^(azure-native:\w+)/(?:v?\*|v\d{8}\w*):", r"\1:", plain)
 
 
 def _is_well_formed(pattern: str) -> bool:

@@ -1,19 +1,18 @@
-"""The expressions of a rule or a pack, type-checked for one type of `self`."""
+"""The expressions of a rule or a pack, type-checked for one type of `self` and of `item`."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from plangate.documents.document import Document
 from plangate.model.paths import FieldPath, value_at
 from plangate.rules.expressions.environment import compile_source
-from plangate.rules.format.definition import Variable
 from plangate.rules.format.faults import source_of
 from plangate_cel import CompileError, Program
 from plangate_cel.checker import Binding, Guard, Problem, Risk, Scope, TypeChecker
 from plangate_cel.checker.types import NEVER, CelType, Field, Record, of_record
 
 
-class Origin(NamedTuple):
+class TextPlace(NamedTuple):
     """Where an expression or a path is written."""
 
     document: Document
@@ -24,8 +23,13 @@ class Origin(NamedTuple):
         return source_of(value_at(self.document.value, self.path))
 
 
-class Typed(NamedTuple):
-    """An expression that compiled."""
+def place_of(problem: Problem) -> TextPlace:
+    assert isinstance(problem.origin, TextPlace)
+    return problem.origin
+
+
+class TypedExpression(NamedTuple):
+    """An expression that compiled, with its type and its reads of fields that may be absent."""
 
     program: Program
     scope: Scope
@@ -36,22 +40,17 @@ class Typed(NamedTuple):
         return Guard(self.program.tree, self.scope, wanted)
 
 
-def declarations(document: Document | None, variables: Iterable[Variable]) -> dict[str, Origin]:
-    return {
-        variable.name: Origin(document, ("variables", index, "expression"))
-        for index, variable in enumerate(variables)
-        if document
-    }
-
-
 class Expressions:
-    """Checks each variable when it is first read, and adds what it finds to `problems`."""
+    """A checker of expressions that share a scope. It adds what it finds to `problems`.
+
+    Each of the `variables` is checked when it is first read.
+    """
 
     def __init__(
         self,
         checker: TypeChecker,
         scope: Scope,
-        variables: Mapping[str, Origin],
+        variables: Mapping[str, tuple[Document, FieldPath]],
         problems: list[Problem],
     ) -> None:
         self._checker = checker
@@ -60,26 +59,25 @@ class Expressions:
         self._variables: dict[str, Binding] = {}
         self._problems = problems
 
-    def with_names(self, names: Scope) -> "Expressions":
-        return Expressions(self._checker, {**self._scope, **names}, self._declared, self._problems)
-
-    def check(self, origin: Origin, visible: Sequence[str] | None = None) -> Typed | None:
+    def check(
+        self, place: TextPlace, visible: Sequence[str] | None = None
+    ) -> TypedExpression | None:
         """`visible` are the variables that it may read, if not all."""
         try:
-            program = compile_source(origin.source)
+            program = compile_source(place.source, self._checker.environment.strict_types)
         except CompileError as error:
-            self._problems.append(Problem(origin, error.offset, error.message))
+            self._problems.append(Problem(place, error.offset, error.message))
             return None
         names = list(self._declared) if visible is None else visible
         scope = {**self._scope, **dict(self._variables_read(program, names))}
-        checked = self._checker.check(program, scope, origin)
+        checked = self._checker.check(program, scope, place)
         self._problems += checked.problems
-        return Typed(program, scope, checked.type, checked.risks)
+        return TypedExpression(program, scope, checked.type, checked.risks)
 
     def variable(self, name: str) -> Binding:
         if name not in self._variables:
             names = list(self._declared)
-            typed = self.check(self._declared[name], names[: names.index(name)])
+            typed = self.check(TextPlace(*self._declared[name]), names[: names.index(name)])
             self._variables[name] = (
                 Binding(typed.type, (typed.program.tree, typed.scope), typed.risks)
                 if typed

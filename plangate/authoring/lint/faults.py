@@ -1,5 +1,6 @@
 """One thing that lint has to say, and where."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from plangate.documents.document import Document
@@ -7,9 +8,11 @@ from plangate.documents.files import read_file
 from plangate.model.errors import InputError
 from plangate.model.paths import FieldPath
 
+MOST_LISTED = 3
+
 
 class Fault(NamedTuple):
-    """`message` may go on with an excerpt, on further lines."""
+    """An error or a warning at a place in a file. Further lines of `message` are an excerpt."""
 
     file: str
     line: int
@@ -27,6 +30,12 @@ class Fault(NamedTuple):
         """An error with no column gets that of `word` in its line, or of the line's text."""
         line = error.line or 1
         return cls(error.file, line, error.column or _column(error.file, line, word), error.cause)
+
+
+def first_few(names: Sequence[str]) -> str:
+    """A list that stays short for hundreds of types."""
+    rest = len(names) - MOST_LISTED
+    return ", ".join(names[:MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def _column(file: str, line: int, word: str) -> int:

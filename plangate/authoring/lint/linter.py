@@ -1,30 +1,39 @@
 """Every check of a set of rule files."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple
 
 from plangate.documents.document import Document
 from plangate.model.errors import InputError
 from plangate.model.paths import FieldPath
+from plangate.model.type_names import TypeSet
+from plangate.rules.format.definition import Subject, TypeFile
 from plangate.rules.format.faults import fault
-from plangate.rules.format.pack import RulePack
+from plangate.rules.format.pack import RulePack, SubjectPath
 from plangate.rules.loading.loader import duplicates
 from plangate.rules.loading.rule import Rule
-from plangate_cel.checker import Problem
+from plangate_cel.checker import Binding, Problem
 from plangate_cel.checker.types import DYN, CelType, union
 
 from ..examples import build_example
 from ..testing import settings_for_test
 from .catalog import Catalog
-from .expressions import Origin
+from .each_type import EachTypeCheck
+from .expressions import Expressions, place_of
 from .faults import Fault
-from .names import Names
-from .reading import Reading
-from .rule_types import check_pack, check_rule
+from .items import ItemTypes
+from .names import NameTypes
+from .reading import read_past_faults
+from .rule_types import ResourceTypes, RuleCheck
+from .type_lists import type_list_faults
 
 
 class Linted(NamedTuple):
-    """`unchecked` are the tokens and globs with no schema. `policies` are admission policies."""
+    """What lint found.
+
+    policies: the admission policies. unchecked: the tokens and globs with no schema.
+    """
 
     rules: Sequence[Rule]
     policies: Sequence[str]
@@ -32,27 +41,31 @@ class Linted(NamedTuple):
     unchecked: Sequence[str]
 
 
-def lint(paths: Sequence[str], catalog: Catalog) -> Linted:
+def lint(paths: Sequence[str], catalog: Catalog, data: Mapping[str, Any] = {}) -> Linted:
     """Raises `InputError` for a path that cannot be read or that holds no rule."""
-    reading, names = Reading(paths), Names(catalog)
-    faults = [*reading.faults, *_duplicates(reading.rules)]
-    packs: dict[int, list[Rule]] = {}
-    for rule in reading.rules:
-        packs.setdefault(id(rule.pack), []).append(rule)
-    for rules in packs.values():
-        faults += _PackLinter(rules, catalog, names).faults()
+    (rules, objects), faults = read_past_faults(paths)
+    faults += _duplicates(rules)
+    packs: dict[RulePack, list[Rule]] = {}
+    for rule in rules:
+        packs.setdefault(rule.pack, []).append(rule)
+    patterns: set[str] = set()
+    for pack, members in packs.items():
+        linter = _PackLinter(pack, catalog, NameTypes(catalog, pack, data))
+        faults += linter.faults(members)
+        patterns |= {*linter.matched, *linter.names.looked_up}
     policies: list[str] = []
-    if reading.objects:
+    if objects:
         from plangate.kubernetes.admission import AdmissionPolicies
 
         def load() -> None:
-            loaded = AdmissionPolicies(reading.objects, catalog.custom_resources)
+            loaded = AdmissionPolicies(objects, catalog.custom_resources)
             policies.extend(each.id for each in loaded.infos)
 
         faults += _refusal(load)
-    patterns = {*names.looked_up, *(each for rule in reading.rules for each in _patterns(rule))}
-    unchecked = [each for each in patterns if not (catalog.inputs(each) or catalog.objection(each))]
-    return Linted(reading.rules, policies, sorted(set(faults)), sorted(unchecked))
+    unchecked = [
+        each for each in patterns if not (catalog.tokens_of(each) or catalog.problem_with(each))
+    ]
+    return Linted(rules, policies, sorted(set(faults)), sorted(unchecked))
 
 
 def _duplicates(rules: Iterable[Rule]) -> Iterator[Fault]:
@@ -69,71 +82,150 @@ def _refusal(attempt: Callable[[], object]) -> list[Fault]:
     return []
 
 
-def _patterns(rule: Rule) -> list[str]:
-    return [each for name in rule.definition.match.types for each in rule.pack.tokens(name)]
-
-
 class _PackLinter:
-    """For the rules of one directory."""
+    """The checks of one pack and its rules. `matched` collects the types that those match."""
 
-    def __init__(self, rules: Sequence[Rule], catalog: Catalog, names: Names) -> None:
-        self.rules = rules
-        self.pack: RulePack = rules[0].pack
+    def __init__(self, pack: RulePack, catalog: Catalog, names: NameTypes) -> None:
+        self.pack = pack
         self.catalog = catalog
         self.names = names
-        aliased = [token for tokens in self.pack.definition.types.values() for token in tokens]
-        self.patterns = [*aliased, *(each for rule in rules for each in _patterns(rule))]
+        self.matched: list[str] = []
+        self.shared_paths: list[SubjectPath] = []
+        self.shared_items = cache(self._shared_items)
 
-    def faults(self) -> Iterator[Fault]:
-        if document := self.pack.document:
-            for alias, tokens in self.pack.definition.types.items():
-                for index, token in enumerate(tokens):
-                    yield from self.token_faults(document, ("types", alias, index), token)
-            yield from _located(check_pack(self.pack, self.inputs(self.patterns), self.names))
-        for rule in self.rules:
-            yield from self.rule_faults(rule)
+    def faults(self, rules: Sequence[Rule]) -> list[Fault]:
+        aliases = self.pack.definition.types
+        # Without its aliases, every name in a rule would look like a mistake.
+        if faults := _refusal(lambda: list(map(self.pack.tokens, aliases))):
+            return faults
+        refusals = {rule: _refusal(partial(self.resolve_names, rule)) for rule in rules}
+        if self.pack.document:
+            faults += self.pack_faults(self.pack.document)
+        for rule, refusal in refusals.items():
+            faults += refusal or self.rule_faults(rule)
+        return faults
 
-    def inputs(self, patterns: Iterable[str]) -> CelType:
+    def resolve_names(self, rule: Rule) -> None:
+        _ = rule.excluded_types, rule.written.variables
+        self.matched += rule.types
+
+    def pack_faults(self, document: Document) -> Iterator[Fault]:
+        """Its variables are checked even if no rule reads them. A rule may add parameters."""
+        definition = self.pack.definition
+        for alias, members in definition.types.items():
+            path: FieldPath = ("types", alias)
+            if isinstance(members, TypeFile):
+                yield from self.type_faults(
+                    document, [(path, each) for each in self.pack.tokens(alias)]
+                )
+            else:
+                yield from self.type_faults(document, _entries(path, members))
+        for name, subject in definition.subjects.items():
+            yield from self.subject_faults(document, name, subject, None)
+        problems: list[Problem] = []
+        variables: dict[str, tuple[Document, FieldPath]] = {
+            each.name: (document, ("variables", index, "expression"))
+            for index, each in enumerate(definition.variables)
+        }
+        scope = self.names.scope(self.widest.inputs, DYN, DYN) | {"item": Binding(DYN)}
+        expressions = Expressions(self.names.checker, scope, variables, problems)
+        for name in variables:
+            expressions.variable(name)
+        yield from _located(problems)
+
+    def subject_faults(
+        self, document: Document, name: str, subject: Subject, within: ResourceTypes | None
+    ) -> Iterator[Fault]:
+        """A path must exist in one of its types, and of those `within` its rule, if it has one."""
+        yield from self.type_faults(document, [(("subjects", name, key), key) for key in subject])
+        try:
+            paths = list(self.pack.paths_of(name, subject, document))
+        except InputError as error:
+            yield Fault.of(error)
+            return
+        self.shared_paths += [] if within else paths
+        for path in paths:
+            if path.steps:
+                yield from _located((within or self.types_of(path.types)).items_at(path)[1])
+
+    def type_faults(
+        self, document: Document, entries: Sequence[tuple[FieldPath, str]]
+    ) -> Iterator[Fault]:
+        """An alias is checked where it is declared."""
+        tokens = [(path, name) for path, name in entries if self.pack.tokens(name) == (name,)]
+        return type_list_faults(document, tokens, self.catalog)
+
+    def types_of(self, patterns: Iterable[str], excluded: Iterable[str] = ()) -> ResourceTypes:
         """A token that is reported as wrong does not keep the others from being checked."""
-        usable = [each for each in patterns if not self.catalog.objection(each)]
-        return self.catalog.inputs_of_any(usable) or DYN
+        catalog, left_out = self.catalog, TypeSet(excluded)
+        usable = [each for each in patterns if not catalog.problem_with(each)]
+        tokens = dict.fromkeys(
+            token for each in usable for token in catalog.tokens_of(each) or [each]
+        )
+        kept = [each for each in tokens if each not in left_out]
+        return ResourceTypes(kept, self.inputs_of, catalog.provider_of(kept))
 
-    def token_faults(self, document: Document, path: FieldPath, token: str) -> Iterator[Fault]:
-        if objection := self.catalog.objection(token):
-            yield Fault.at(document, path, objection)
-        elif ":" not in token and "*" not in token:
-            message = f"'{token}' is no type token; one looks like aws:s3/bucket:Bucket"
-            yield Fault.at(document, path, message)._replace(is_warning=True)
+    def inputs_of(self, tokens: Sequence[str]) -> CelType:
+        return self.catalog.inputs_of_any(tokens) or DYN
+
+    def known_inputs_of(self, tokens: Sequence[str]) -> CelType:
+        return union(map(self.catalog.inputs, tokens)) or DYN
+
+    @cached_property
+    def widest(self) -> ResourceTypes:
+        """All that a shared variable may be meant for."""
+        aliased = (each for alias in self.pack.definition.types for each in self.pack.tokens(alias))
+        # A glob for a whole package would admit nearly any field.
+        narrow = [each for each in aliased if not each.endswith(":*")]
+        return self.types_of([*narrow, *self.matched])
+
+    def _shared_items(self, inputs_of: Callable[[Sequence[str]], CelType]) -> ItemTypes:
+        widest = self.widest._replace(inputs_of=inputs_of)
+        return ItemTypes.of_any(widest.items_at(each)[0] for each in self.shared_paths)
 
     def rule_faults(self, rule: Rule) -> list[Fault]:
-        faults = _refusal(lambda: rule.types)
-        for index, name in enumerate(rule.definition.match.types) if not faults else ():
-            if name not in self.pack.definition.types:
-                faults += self.token_faults(rule.document, ("match", "types", index), name)
-        for index in range(len(rule.definition.tests)):
-            faults += _refusal(lambda: _try_test(rule, index))  # noqa: B023
-        faults += _located(self.problems(rule))
+        document, definition = rule.document, rule.definition
+        types = self.types_of(rule.types, rule.excluded_types)
+        faults: list[Fault] = []
+        for key in ("types", "exclude"):
+            entries = _entries(("match", key), getattr(definition.match, key))
+            faults += self.type_faults(document, entries)
+        for name, subject in definition.subjects.items():
+            faults += self.subject_faults(document, name, subject, types)
+        for index in range(len(definition.tests)):
+            faults += _refusal(partial(_try_test, rule, index))
+        faults += _located(self.problems(rule, types))
         # The compiler stops at its first fault, which has mostly been found above.
         lines = {(each.file, each.line) for each in faults if not each.is_warning}
-        rest = _refusal(lambda: rule.compiled)
-        return faults + [each for each in rest if (each.file, each.line) not in lines]
+        if (rest := _refusal(lambda: rule.compiled)) or lines:
+            return faults + [each for each in rest if (each.file, each.line) not in lines]
+        each_type = EachTypeCheck(rule, types.tokens, self.catalog, self.names)
+        return [*faults, *each_type.faults(), *_located(each_type.problems())]
 
-    def problems(self, rule: Rule) -> list[Problem]:
-        patterns = _patterns(rule)
-        inputs, known = self.inputs(patterns), union(map(self.catalog.inputs, patterns))
-        problems = check_rule(rule, inputs, self.names)
-        if known and inputs == DYN:
-            problems += _doubts(check_rule(rule, known, self.names), problems)
-        if not self.pack.definition.variables:
-            return problems
-        # A shared variable may read fields that only the pack's other types have.
-        widest = union([inputs, *map(self.catalog.inputs, self.patterns)])
-        shared = filter(self.is_shared_error, check_rule(rule, widest, self.names))
-        return [*(each for each in problems if not self.is_shared_error(each)), *shared]
+    def problems(self, rule: Rule, types: ResourceTypes) -> list[Problem]:
+        problems = self.problems_for(rule, types)
+        if any(map(self.catalog.inputs, types.tokens)) and types.inputs == DYN:
+            known = types._replace(inputs_of=self.known_inputs_of)
+            problems += _near_misses(self.problems_for(rule, known), problems)
+        return problems
 
-    def is_shared_error(self, problem: Problem) -> bool:
-        assert isinstance(problem.origin, Origin)
-        return problem.origin.document is self.pack.document and not problem.is_warning
+    def problems_for(self, rule: Rule, types: ResourceTypes) -> list[Problem]:
+        """A variable's field must exist for one of the types and items that it may be read on."""
+        check = RuleCheck(rule, types, self.names)
+        problems = check.all_parts()
+        items = ItemTypes.of_any(check.items) if check.items else ItemTypes(DYN, DYN)
+        own = RuleCheck(rule, types, self.names).variable_errors(items)
+        problems += [each for each in own if place_of(each).document is rule.document]
+        if any(place_of(each).document is not rule.document for each in own):
+            widest = self.widest._replace(inputs_of=types.inputs_of)
+            items = ItemTypes.of_any([items, self.shared_items(types.inputs_of)])
+            shared = RuleCheck(rule, widest, self.names).variable_errors(items)
+            problems += [each for each in shared if place_of(each).document is not rule.document]
+        return problems
+
+
+def _entries(path: FieldPath, names: Sequence[str]) -> list[tuple[FieldPath, str]]:
+    return [((*path, index), name) for index, name in enumerate(names)]
 
 
 def _try_test(rule: Rule, index: int) -> None:
@@ -141,14 +233,14 @@ def _try_test(rule: Rule, index: int) -> None:
     settings_for_test(rule, index)
 
 
-def _doubts(problems: Iterable[Problem], certain: Sequence[Problem]) -> Iterator[Problem]:
-    """Near misses in the types that have a schema, for a rule that also matches others."""
+def _near_misses(problems: Iterable[Problem], certain: Sequence[Problem]) -> Iterator[Problem]:
+    """In the types that have a schema, for a rule that also matches others."""
     for problem in problems:
         if problem not in certain and (problem.is_warning or "did you mean" in problem.message):
             yield problem._replace(is_warning=True)
 
 
 def _located(problems: Iterable[Problem]) -> Iterator[Fault]:
-    for origin, offset, message, is_warning in problems:
-        assert isinstance(origin, Origin)
-        yield Fault.of(fault(*origin, offset, message))._replace(is_warning=is_warning)
+    for problem in problems:
+        error = fault(*place_of(problem), problem.offset, problem.message)
+        yield Fault.of(error)._replace(is_warning=problem.is_warning)

@@ -34,7 +34,7 @@ class _Schema(Struct):
 
 
 class Package:
-    """`tokens` include the legacy ones that a resource is also known by."""
+    """One package's schema. `tokens` include `legacy_tokens`, the former names of its types."""
 
     def __init__(self, schema: _Schema) -> None:
         self._shapes = Shapes(schema.types)
@@ -44,6 +44,7 @@ class Package:
             for alias in resource.aliases
         } | schema.resources
         self._resources.pop("", None)
+        self.legacy_tokens = self._resources.keys() - schema.resources.keys()
         self.namespaces = {schema.name, *(each.partition(":")[0] for each in schema.resources)}
         if schema.provider and schema.provider.input_properties:
             # The SDKs send a provider's inputs as JSON text or as they are, and add these two.

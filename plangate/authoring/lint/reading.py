@@ -2,77 +2,43 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from msgspec import inspect
 
 from plangate.documents.document import Document
-from plangate.documents.files import read_file
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.paths import FieldPath
-from plangate.rules.format.definition import PackDefinition, RuleDefinition
-from plangate.rules.format.pack import RulePack
 from plangate.rules.loading.documents import PACK_FILE
-from plangate.rules.loading.loader import read_pack_file, read_rule_file, rule_files
-from plangate.rules.loading.rule import Rule
+from plangate.rules.loading.loader import FaultHandler, Loaded, load_rules
 
 from .faults import Fault
 
-_RULE = inspect.type_info(RuleDefinition)
-_PACK = inspect.type_info(PackDefinition)
+_type_info = cache(inspect.type_info)
 
 
-class Reading:
+def read_past_faults(paths: Sequence[str]) -> tuple[Loaded, list[Fault]]:
     """Raises `InputError` only for a path that cannot be read or that holds no rule."""
+    collector = _FaultCollector()
+    return load_rules(map(_rules_of, paths), collector), collector.faults
 
-    def __init__(self, paths: Sequence[str]) -> None:
-        self.rules: list[Rule] = []
-        self.objects: list[Document] = []
+
+def _rules_of(path: str) -> str:
+    """A pack file is checked through the rules that use it."""
+    is_pack = os.path.basename(path) == PACK_FILE and os.path.isfile(path)
+    return (os.path.dirname(path) or os.curdir) if is_pack else path
+
+
+class _FaultCollector(FaultHandler):
+    def __init__(self) -> None:
         self.faults: list[Fault] = []
-        self._packs: dict[str, RulePack | None] = {}
-        has_content: dict[str, bool] = {}
-        for path in paths:
-            # A pack file is checked through the rules that use it.
-            is_pack = os.path.basename(path) == PACK_FILE and os.path.isfile(path)
-            files = rule_files((os.path.dirname(path) or os.curdir) if is_pack else path)
-            for file in files:
-                if os.path.realpath(file) not in has_content:
-                    has_content[os.path.realpath(file)] = self._read(file)
-            if not any(has_content[os.path.realpath(file)] for file in files):
-                raise InputError("holds no rule and no admission policy", path)
 
-    def _read(self, file: str) -> bool:
-        read_file(file)
-        try:
-            documents, objects = read_rule_file(file)
-        except InputError as error:
-            self.faults.append(Fault.of(error))
-            return True
-        self.objects += objects
-        for document in documents:
-            self.faults += _mend_keys(document, document.value, _RULE, ())
-            pack = self._pack(os.path.dirname(file))
-            try:
-                rule = Rule(document, pack or RulePack(""))
-            except InputError as error:
-                self.faults.append(Fault.of(error))
-            else:
-                # Without its pack, every alias and shared variable would look like a mistake.
-                self.rules += [rule] if pack else []
-        return bool(documents or objects)
+    def report(self, error: InputError) -> None:
+        self.faults.append(Fault.of(error))
 
-    def _pack(self, directory: str) -> RulePack | None:
-        if directory not in self._packs:
-            try:
-                if document := read_pack_file(directory):
-                    self.faults += _mend_keys(document, document.value, _PACK, ())
-                self._packs[directory] = RulePack(
-                    os.path.basename(os.path.abspath(directory)), document
-                )
-            except InputError as error:
-                self._packs[directory] = None
-                self.faults.append(Fault.of(error))
-        return self._packs[directory]
+    def mend(self, document: Document, definition: type) -> None:
+        self.faults += _mend_keys(document, document.value, _type_info(definition), ())
 
 
 def _mend_keys(document: Document, value: Any, kind: Any, path: FieldPath) -> Iterator[Fault]:

@@ -1,137 +1,208 @@
 """What each part of a rule must give, and which conditions guard it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from plangate.model.paths import FieldPath, value_at
+from plangate.model.type_names import TypeSet
 from plangate.rules.expressions.environment import compile_source
 from plangate.rules.format.item_paths import PathStep, PathSyntaxError, parse_item_path
-from plangate.rules.format.pack import RulePack
+from plangate.rules.format.pack import SubjectPath
 from plangate.rules.loading.rule import Rule
-from plangate_cel.checker import Binding, Guard, Place, Problem, Risk
+from plangate_cel.checker import Binding, Guard, Place, Problem, Risk, Scope
 from plangate_cel.checker.members import member
 from plangate_cel.checker.types import (
     DYN,
-    INT,
     NEVER,
-    STRING,
     CelType,
     comparable,
     contents,
     describe,
     describe_with_advice,
     may_be,
-    union,
 )
 
-from .expressions import Expressions, Origin, Typed, declarations
-from .names import Names, params_type
+from .expressions import Expressions, TextPlace, TypedExpression, place_of
+from .items import ItemTypes, follow_path
+from .names import NameTypes, declared_type
 
 
-def check_pack(pack: RulePack, inputs: CelType, names: Names) -> list[Problem]:
-    """Its variables, whether or not a rule reads them. A rule may declare their parameters."""
-    problems: list[Problem] = []
-    variables = declarations(pack.document, pack.definition.variables)
-    expressions = Expressions(names.checker, names.scope(inputs, DYN), variables, problems)
-    for name in variables:
-        expressions.variable(name)
-    return problems
+class ResourceTypes(NamedTuple):
+    """The resource types that something is checked for.
+
+    tokens: with a schema, or else as they are written. inputs_of: the inputs of some of them.
+    """
+
+    tokens: Sequence[str]
+    inputs_of: Callable[[Sequence[str]], CelType]
+    provider: CelType = DYN
+
+    @property
+    def inputs(self) -> CelType:
+        return self.inputs_of(self.tokens)
+
+    def served_by(self, path: SubjectPath) -> list[str]:
+        served = TypeSet(path.types)
+        return [each for each in self.tokens if each in served or "*" in each]
+
+    def items_at(self, path: SubjectPath) -> tuple[ItemTypes, list[Problem]]:
+        tokens = self.served_by(path)
+        start = ItemTypes(self.inputs_of(tokens) if tokens else NEVER)
+        return follow_path(start, path.steps, TextPlace(path.document, path.place))
 
 
-def check_rule(rule: Rule, inputs: CelType, names: Names) -> list[Problem]:
-    return _RuleCheck(rule, inputs, names).run()
+class RuleCheck:
+    """The type check of one rule for some resource types. What it finds is in `problems`."""
 
-
-class _RuleCheck:
-    def __init__(self, rule: Rule, inputs: CelType, names: Names) -> None:
-        self.rule = rule
-        self.inputs = inputs
-        self.checker = names.checker
+    def __init__(self, rule: Rule, types: ResourceTypes, names: NameTypes) -> None:
+        self._rule = rule
+        self._types = types
+        self._names = names
+        defaults = rule.pack.definition.params | rule.definition.params
+        self._params = declared_type("params", "parameter", defaults)
+        self._risks: dict[Place, Risk] = {}
+        self._shared: dict[str, Binding] = {}
         self.problems: list[Problem] = []
-        self.risks: dict[Place, Risk] = {}
-        pack = rule.pack.definition
-        self.scope = names.scope(inputs, params_type(pack.params | rule.definition.params))
-        shared = declarations(rule.pack.document, pack.variables)
-        variables = shared | declarations(rule.document, rule.definition.variables)
-        self.expressions = Expressions(self.checker, self.scope, variables, self.problems)
+        #: What `item` and `key` are in each validation that has been checked.
+        self.items: list[ItemTypes] = []
 
-    def run(self) -> list[Problem]:
-        for variable in self.rule.definition.variables:
-            self.expressions.variable(variable.name)
-        when = self.part(self.expressions, ("match", "when"), "bool", [])
-        guards = [when.guard(True)] if when else []
-        failures = [
-            self.validation(index, guards) for index in range(len(self.rule.definition.validations))
-        ]
+    def all_parts(self) -> list[Problem]:
+        """Without the errors in variables, which may be meant for other types too."""
+        guards = self.when()
+        failures = []
+        for index in range(len(self._rule.definition.validations)):
+            expressions, failure = self.condition(index, guards)
+            self._part(expressions, ("validations", index, "messageExpression"), "string", failure)
+            failures.append(failure)
         # A remediation runs after any one failure, so only a lone validation guards it.
-        cause = failures[0] if len(failures) == 1 else guards
-        if remediation := self.part(self.expressions, ("remediation",), "map", cause):
-            origin = Origin(self.rule.document, ("remediation",))
-            for key, message in _misfits(remediation.type, self.inputs):
-                self.problems.append(Problem(origin, max(origin.source.find(key), 0), message))
-        return [*self.problems, *(risk.problem for risk in self.risks.values())]
+        self._remediation(failures[0] if len(failures) == 1 else guards)
+        direct = [each for each in self.problems if not _is_error_in_variable(each)]
+        return [*direct, *(risk.problem for risk in self._risks.values())]
 
-    def validation(self, index: int, guards: list[Guard]) -> list[Guard]:
-        """Gives what holds where it fails."""
-        path, expressions = ("validations", index), self.expressions
-        if self.rule.definition.validations[index].for_each:
-            item, key, steps = self.items(Origin(self.rule.document, (*path, "forEach")))
-            expressions = expressions.with_names({"item": Binding(item), "key": Binding(key)})
-            guards = [*guards, Guard(compile_source(_presence(steps)).tree, self.scope, True)]
-        if test := self.part(expressions, (*path, "expression"), "bool", guards):
-            guards = [*guards, test.guard(False)]
-        self.part(expressions, (*path, "messageExpression"), "string", guards)
-        return guards
+    def variable_errors(self, items: ItemTypes) -> list[Problem]:
+        """In the rule's own variables, and in those of the pack that it reads."""
+        scope = self._scope(self._types.inputs)
+        expressions = self._expressions(scope | _item_names(items))
+        for variable in self._rule.definition.variables:
+            expressions.variable(variable.name)
+        for path in self._rule.written.expressions():
+            expressions.check(TextPlace(self._rule.document, path))
+        return list(filter(_is_error_in_variable, self.problems))
 
-    def part(
+    def when(self) -> list[Guard]:
+        """Check `match.when`. Gives what holds where the rule runs."""
+        expressions = self._expressions(self._scope(self._types.inputs))
+        when = self._part(expressions, ("match", "when"), "bool", [])
+        return [when.guard(True)] if when else []
+
+    def condition(self, index: int, guards: list[Guard]) -> tuple[Expressions, list[Guard]]:
+        """Check a validation but for its message. Gives its scope, and what holds if it fails."""
+        scope, presence = self._validation_scope(index)
+        expressions, guards = self._expressions(scope), [*guards, *presence]
+        parts = [("validations", index, key) for key in ("expression", "unless")]
+        typed = [self._typed(expressions, path, "bool") for path in parts]
+        # The two are joined as by `||`, so each guards the other.
+        guards += [each.guard(False) for each in typed if each]
+        for each in filter(None, typed):
+            self._note_risks(each, guards)
+        return expressions, guards
+
+    def _validation_scope(self, index: int) -> tuple[Scope, list[Guard]]:
+        """With a subject, `self` has only the types that the subject serves."""
+        subject = self._rule.written.subject_of(index)
+        paths = [each for each in subject or () if self._types.served_by(each)]
+        if subject is None:
+            scope, items = self._scope(self._types.inputs), ItemTypes(self._types.inputs)
+        else:
+            tokens = dict.fromkeys(token for each in paths for token in self._types.served_by(each))
+            scope = self._scope(self._types.inputs_of(list(tokens)) if tokens else NEVER)
+            items = ItemTypes.of_any(self._types.items_at(each)[0] for each in paths)
+        steps: Sequence[PathStep] = ()
+        if self._rule.definition.validations[index].for_each:
+            items, steps = self._for_each(index, items)
+        elif subject is None:
+            return scope, []
+        self.items.append(items)
+        ways = {_presence([*each.steps, *steps]) for each in paths} or {_presence(steps)}
+        guards = [Guard(compile_source(way).tree, scope, True) for way in ways if len(ways) == 1]
+        names = _item_names(items)
+        if paths and not steps and not any(each.steps for each in paths):
+            names["item"] = Binding(items.item, (compile_source("self").tree, scope))
+        return scope | names, guards
+
+    def _for_each(self, index: int, start: ItemTypes) -> tuple[ItemTypes, Sequence[PathStep]]:
+        place = TextPlace(self._rule.document, ("validations", index, "forEach"))
+        try:
+            steps = parse_item_path(place.source, strict=self._rule.pack.definition.strict_types)
+        except PathSyntaxError as error:
+            self.problems.append(Problem(place, error.offset, str(error)))
+            return ItemTypes(NEVER), ()
+        items, problems = follow_path(start, steps, place)
+        self.problems += problems
+        return items, steps
+
+    def _remediation(self, guards: Sequence[Guard]) -> None:
+        expressions = self._expressions(self._scope(self._types.inputs))
+        if remediation := self._part(expressions, ("remediation",), "map", guards):
+            place = TextPlace(self._rule.document, ("remediation",))
+            for key, message in _misfits(remediation.type, self._types.inputs):
+                self.problems.append(Problem(place, max(place.source.find(key), 0), message))
+
+    def _scope(self, inputs: CelType) -> dict[str, Binding]:
+        # A guard in one part speaks of another part's `self` only if both have one binding.
+        scope = self._names.scope(inputs, self._types.provider, self._params)
+        shared = {name: self._shared.setdefault(name, each) for name, each in scope.items()}
+        return {
+            name: Binding(each.type, (compile_source(name).tree, shared))
+            for name, each in scope.items()
+        }
+
+    def _expressions(self, scope: Scope) -> Expressions:
+        return Expressions(self._names.checker, scope, self._rule.written.variables, self.problems)
+
+    def _part(
         self, expressions: Expressions, path: FieldPath, kind: str, guards: Sequence[Guard]
-    ) -> Typed | None:
-        origin = Origin(self.rule.document, path)
-        is_written = value_at(origin.document.value, path) is not None
-        if not is_written or not (typed := expressions.check(origin)):
+    ) -> TypedExpression | None:
+        if typed := self._typed(expressions, path, kind):
+            self._note_risks(typed, guards)
+        return typed
+
+    def _typed(
+        self, expressions: Expressions, path: FieldPath, kind: str
+    ) -> TypedExpression | None:
+        place = TextPlace(self._rule.document, path)
+        is_written = value_at(place.document.value, path) is not None
+        if not is_written or not (typed := expressions.check(place)):
             return None
         if not may_be(typed.type, kind):
             message = f"the result must be a {kind}, not {describe_with_advice(typed.type)}"
-            self.problems.append(Problem(origin, 0, message))
+            self.problems.append(Problem(place, 0, message))
         elif others := tuple(each for each in typed.type if each.kind not in (kind, "dyn")):
             message = f"the result must be a {kind}, and can be {describe(others)}"
-            self.problems.append(Problem(origin, 0, message, is_warning=True))
-        risks = typed.risks
-        for guard in guards:
-            risks = self.checker.unguarded(risks, guard)
-        for risk in risks:
-            self.risks.setdefault(risk.place, risk)
+            self.problems.append(Problem(place, 0, message, is_warning=True))
         return typed
 
-    def items(self, origin: Origin) -> tuple[CelType, CelType, Sequence[PathStep]]:
-        """The types of `item` and `key`."""
-        try:
-            steps = parse_item_path(origin.source)
-        except PathSyntaxError as error:
-            self.problems.append(Problem(origin, error.offset, str(error)))
-            return NEVER, NEVER, ()
-        item, key = self.inputs, NEVER
-        for step in steps:
-            item, key, complaint = _step_into(item, step.key)
-            if complaint:
-                self.problems.append(Problem(origin, step.offset, complaint))
-        return item, key, steps
+    def _note_risks(self, typed: TypedExpression, guards: Sequence[Guard]) -> None:
+        risks = typed.risks
+        for guard in guards:
+            risks = self._names.checker.unguarded(risks, guard)
+        for risk in risks:
+            self._risks.setdefault(risk.place, risk)
 
 
-def _step_into(container: CelType, key: str | int | None) -> tuple[CelType, CelType, str]:
-    if isinstance(key, str):
-        found = member(container, key)
-        return found.type, STRING, found.complaint
-    kinds = {"list": INT, "map": STRING} if key is None else {"list": INT}
-    keys = union(kinds[kind] for kind in kinds if may_be(container, kind))
-    complaint = "" if keys else f"cannot take members of a value of type {describe(container)}"
-    return union(contents(container, kind) for kind in kinds), keys, complaint
+def _is_error_in_variable(problem: Problem) -> bool:
+    return place_of(problem).path[0] == "variables" and not problem.is_warning
+
+
+def _item_names(items: ItemTypes) -> dict[str, Binding]:
+    return {"item": Binding(items.item), "key": Binding(items.key)}
 
 
 def _presence(steps: Sequence[PathStep]) -> str:
     """An expression that is true wherever the path has an item."""
-    fields = takewhile(lambda step: isinstance(step.key, str), steps)
+    fields = takewhile(lambda step: type(step.key) is str and not step.any_case, steps)
     way = "".join(f"[?{json.dumps(step.key, ensure_ascii=False)}]" for step in fields)
     return f"self{way} != optional.none()"
 

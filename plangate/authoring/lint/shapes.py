@@ -51,18 +51,19 @@ def is_near(written: str, known: str) -> bool:
 
 
 def one_of(choices: Sequence[str], is_certain: bool) -> CelType:
-    def objection(text: str) -> str:
+    def problem_with(text: str) -> str:
         if text in choices:
             return ""
         hint = did_you_mean(text, choices) or f"; the values are {', '.join(choices[:12])}"
         return f"the value is never '{text}'{hint}"
 
-    return of_text(Vocabulary(objection, is_certain))
+    return of_text(Vocabulary(problem_with, is_certain))
 
 
 class Shapes:
-    """`named` holds the types that a `$ref` can point to. What is not understood is `dyn`.
+    """A converter of schemas to CEL types. What it does not understand is `dyn`.
 
+    named: the types that a `$ref` can point to.
     is_loose: the schema also stands in for its relatives, so only a near miss is no field.
     """
 

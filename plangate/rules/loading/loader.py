@@ -8,6 +8,7 @@ from plangate.documents.document import Document
 from plangate.documents.files import data_files, read_file
 from plangate.kubernetes_documents import read_objects, unwrap_lists
 from plangate.model.errors import InputError
+from plangate.rules.format.definition import PackDefinition, RuleDefinition
 from plangate.rules.format.pack import RulePack
 
 from .builtin import BuiltinPacks
@@ -31,20 +32,30 @@ class Loaded(NamedTuple):
     objects: list[Document]
 
 
-def load_rules(paths: Iterable[str]) -> Loaded:
+class FaultHandler:
+    """What the loader does about a broken file. This one stops; lint's goes on to the next."""
+
+    def report(self, error: InputError) -> None:
+        raise error
+
+    def mend(self, document: Document, definition: type) -> None:
+        """A chance to change a document before it is read as a `definition`."""
+
+
+_STOP_AT_FIRST = FaultHandler()
+
+
+def load_rules(paths: Iterable[str], faults: FaultHandler = _STOP_AT_FIRST) -> Loaded:
     """Read each file once, however often it is named. Expressions are not compiled yet."""
     loaded = Loaded([], [])
-    packs = PackFinder()
-    counts: dict[str, int] = {}
+    packs = PackFinder(faults)
+    has_content: dict[str, bool] = {}
     for path in paths:
         files = {os.path.realpath(file): file for file in rule_files(path)}
         for real, file in files.items():
-            if real not in counts:
-                rules, objects = load_rule_file(file, packs)
-                loaded.rules.extend(rules)
-                loaded.objects.extend(objects)
-                counts[real] = len(rules) + len(objects)
-        if not any(counts[real] for real in files):
+            if real not in has_content:
+                has_content[real] = _add_file(file, loaded, packs, faults)
+        if not any(has_content[real] for real in files):
             raise InputError("holds no rule and no admission policy", path)
     return loaded
 
@@ -57,22 +68,37 @@ def rule_files(path: str) -> list[str]:
     return [file for file in files if os.path.basename(file) not in _NEIGHBOURS]
 
 
-def load_rule_file(file: str, packs: "PackFinder") -> Loaded:
-    rules, objects = read_rule_file(file)
-    return Loaded([Rule(each, packs.of(os.path.dirname(file))) for each in rules], objects)
+def _add_file(file: str, loaded: Loaded, packs: "PackFinder", faults: FaultHandler) -> bool:
+    """Gives whether the file holds anything."""
+    data = read_file(file)
+    try:
+        documents, objects = _split_documents(data, file)
+    except InputError as error:
+        faults.report(error)
+        return True
+    loaded.objects.extend(objects)
+    for document in documents:
+        try:
+            faults.mend(document, RuleDefinition)
+            loaded.rules.append(Rule(document, packs.of(os.path.dirname(file))))
+        except InputError as error:
+            faults.report(error)
+    return bool(documents or objects)
 
 
 class PackFinder:
     """The pack of each directory of rules, read once."""
 
-    def __init__(self) -> None:
+    def __init__(self, faults: FaultHandler = _STOP_AT_FIRST) -> None:
+        self._faults = faults
         self._packs: dict[str, RulePack] = {}
         self._builtin = BuiltinPacks()
 
     def of(self, directory: str) -> RulePack:
         real = os.path.abspath(directory)
         if real not in self._packs:
-            document = read_pack_file(directory)
+            if document := read_pack_file(directory):
+                self._faults.mend(document, PackDefinition)
             shared = None if document else self._above(directory)
             self._packs[real] = shared or RulePack(os.path.basename(real), document, self._builtin)
         return self._packs[real]
@@ -86,9 +112,8 @@ class PackFinder:
         return pack if pack.definition.subfolders else None
 
 
-def read_rule_file(file: str) -> tuple[list[Document], list[Document]]:
+def _split_documents(data: bytes, file: str) -> tuple[list[Document], list[Document]]:
     """The documents of its rules, and its Kubernetes objects."""
-    data = read_file(file)
     documents = own_documents(data, file)
     rules = [each for each in documents if not _is_kubernetes(each)]
     return rules, list(_kubernetes_objects(data, file)) if len(rules) < len(documents) else []
