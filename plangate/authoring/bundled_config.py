@@ -18,7 +18,7 @@ FILES_DIRECTORY = "policy"
 BASE_CONFIGS = "base-*.yaml"
 
 _HEADER = "# Written by `plangate pack`. Change the original and run that again.\n"
-# The first two have paths that mean nothing in a pack. Of the last, only one layer's counts.
+# A pack scans no directory, and gets its own `extends` and the one `baseline` that counts.
 _KEYS_LEFT_OUT = ("extends", "exclude", "baseline")
 
 
@@ -29,6 +29,7 @@ class BundledConfig:
         self.files: dict[str, bytes] = {}
         self.sources: list[str] = [layer.document.file for layer in config.layers]
         self._copies: dict[str, str] = {}
+        self._rule_files: set[str] = set()
         self._folders = 0
         *bases, own = [self._settings(layer) for layer in config.layers] or [{"version": 1}]
         extended = {BASE_CONFIGS.replace("*", str(n)): each for n, each in enumerate(bases, 1)}
@@ -79,12 +80,10 @@ class BundledConfig:
         shared = [os.path.abspath(file) for pack in packs for file in _shared_files(pack)]
         # A directory's name is that of its rule pack, so it is kept.
         root = os.path.dirname(os.path.commonpath(map(os.path.dirname, [*own, *shared])))
-        if new := [file for file in own if os.path.realpath(file) not in self._copies]:
+        if new := [file for file in own if os.path.realpath(file) not in self._rule_files]:
             folder = self._copy_under(root, [*new, *dict.fromkeys(shared)])
-            for file in new:
-                copy = _joined(folder, os.path.relpath(file, root))
-                self._copies[os.path.realpath(file)] = copy
-                yield copy
+            self._rule_files.update(map(os.path.realpath, new))
+            yield from (_joined(folder, os.path.relpath(file, root)) for file in new)
 
     def _copy_under(self, root: str, files: Sequence[str]) -> str:
         """Gives the new folder that stands for `root`."""

@@ -17,8 +17,8 @@ from .origin import Deployment
 from .resources import registered, whole_stack
 
 _NOT_SHOWN = (
-    "Pulumi did not show the inputs of {} to the policy pack, as happens in an import. The next"
-    " preview checks them."
+    "Pulumi did not show the inputs of {} to the policy pack, as happens in an import or"
+    " outside --target. The next full preview checks them."
 )
 _NO_INPUTS = (
     "Not checked: the state holds no inputs for {}, as for a resource that is read with `.get`."
@@ -57,7 +57,7 @@ class Analysis:
         self._undecided: dict[str, set[str]] = {}
 
     def of_resource(self, request: Any) -> Answer:
-        if self._deployment is None and _may_be_read(request):
+        if not request.properties.fields and self._may_be_withheld(request.type):
             return Answer([])
         resource = self._seen[request.urn] = registered(request, self._deployment)
         results = Results(overruns=self._overruns)
@@ -88,6 +88,15 @@ class Analysis:
         answer = self._answer(fresh, applied - {each.rule for each in findings})
         answer.diagnostics.extend([*map(diagnostics.of_gap, gaps), *self._closing_remarks()])
         return answer
+
+    def _may_be_withheld(self, resource_type: str) -> bool:
+        """Whether a resource that comes with no inputs is one that is not to be judged."""
+        if self._deployment is None:
+            # `pulumi policy analyze` sends `.get` resources too, and has no other sign for them.
+            return not resource_type.startswith("pulumi:")
+        # A new resource outside --target comes so. Most types can really be created without
+        # inputs, but the Kubernetes provider always adds `apiVersion` and `kind`.
+        return resource_type.startswith("kubernetes:")
 
     def _set_aside_undecided(self, results: Results) -> frozenset[str]:
         """What no pack can decide is said once for each rule. Gives the checks that did decide."""
@@ -136,11 +145,6 @@ class Analysis:
             *map(diagnostics.of_note, notes),
             *([diagnostics.of_baseline(len(self._baselined))] if self._baselined else []),
         ]
-
-
-def _may_be_read(request: Any) -> bool:
-    """`pulumi policy analyze` sends `.get` resources too, marked only by having no inputs."""
-    return not request.properties.fields and not request.type.startswith("pulumi:")
 
 
 def _is_baselined(finding: Finding) -> bool:

@@ -157,6 +157,14 @@ def test_a_custom_resource_is_checked_once_whether_its_crd_comes_before_or_after
     assert verdicts(engine.finish()) == [("crd-validation", "early", "mandatory")]
 
 
+def test_a_new_object_outside_the_targets_is_unchecked_and_does_not_block(tmp_path):
+    engine = Engine(tmp_path)
+    engine.analyze(widget_crd(), CRD, "crd")
+
+    assert engine.analyze({}, WIDGET, "untargeted") == []
+    assert verdicts(engine.finish()) == [("unchecked-not-shown", "", "advisory")]
+
+
 @pytest.mark.parametrize(("reaction", "level"), [("warn", "advisory"), ("fail", "mandatory")])
 def test_custom_resources_with_no_schema_are_listed_once(tmp_path, reaction, level):
     engine = Engine(tmp_path, only=["crd-*"], onUnchecked=reaction)
