@@ -26,7 +26,6 @@ class Origin:
     """
 
     file = ""
-    is_manifest = False
     names_objects = True
 
     def line(self, resource: "Resource", path: FieldPath) -> int | None:

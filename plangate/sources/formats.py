@@ -23,7 +23,10 @@ from .terraform import formats as terraform
 MANIFEST = Format(
     "a Kubernetes manifest",
     lambda fields: "apiVersion" in fields and "kind" in fields,
-    mark=rb"""apiVersion["' ]*:(?:\W{0,8}(?:[\w.-]+/v\d|v1\b)|.*\s*(?:\Z|kind:))|\nkind: *[A-Z]""",
+    mark=(
+        rb"""apiVersion["' ]*:(?:\W{0,8}(?:[\w.-]{1,253}/v\d|v1\b)|.{0,300}\s*+(?:\Z|kind:))"""
+        rb"""|\nkind: *[A-Z]|"kind": ?"[A-Z]\w*",\s*"metadata":"""
+    ),
     opening=rb'\A(?:#.*\n|[\s-])*+(?:apiVersion|kind):|\{\s*"apiVersion"',
 )
 _OTHERS = (*pulumi.FORMATS, *terraform.FORMATS)

@@ -21,16 +21,12 @@ from .placeholders import decode_encrypted, hide_flux_variables, is_ciphertext, 
 from .values import decode_inputs
 
 # Files that have `apiVersion` and `kind` but are read by a tool, never sent to a server.
-_TOOL_GROUPS = frozenset({
-    "builtin", "kustomize.config.k8s.io", "kpt.dev", "skaffold", "kind.x-k8s.io", "k3d.io",
-    "backstage.io", "eksctl.io",
-})  # fmt: skip
+_TOOL_GROUPS = frozenset({"kustomize.config.k8s.io", "builtin", "skaffold", "kind.x-k8s.io"})
 _DECRYPT = "is encrypted with SOPS; scan the output of `sops decrypt`"
 _OBJECT_KEYS = frozenset({"apiVersion", "kind", "metadata", "spec", "data", "items"})
 
 
 class _ManifestOrigin(Origin):
-    is_manifest = True
     names_objects = False
 
     def __init__(self, document: Document) -> None:

@@ -12,6 +12,7 @@ from plangate.model.limits import MEBIBYTE
 from .formats import UNRELATED, binary_format, has_mark, has_opening, read_contents
 from .input_file import Contents, NotScanned
 from .kustomize import is_kustomization
+from .templates import is_chart_setting
 
 # How much is searched for signs of our formats: of a file not named as data, and of a broken one.
 _SNIFFED_BYTES = 64 * 1024
@@ -84,6 +85,8 @@ def _source_text(file: str) -> NotScanned:
 def _may_be_ours(file: str) -> bool:
     """For a file that does not parse."""
     text = _without_nulls(read_start(file, _SEARCHED_BYTES))
+    if is_chart_setting(file):
+        return False
     if _is_in_a_backend(file) or is_kustomization(file) or _holds_no_json(file):
         return True
     if not text or re.match(_JSON_STUB, text):

@@ -15,6 +15,13 @@ def chart_of(file: str) -> str | None:
     return _owner_of(file, "Chart.yaml")
 
 
+def is_chart_setting(file: str) -> bool:
+    """`Chart.yaml` or a file of values, whose keys may be those of a Kubernetes object."""
+    directory, name = os.path.split(file)
+    is_in_a_chart = os.path.isfile(os.path.join(directory, "Chart.yaml"))
+    return is_in_a_chart and name.startswith(("Chart.", "values"))
+
+
 def refuse_template(file: str) -> None:
     """A file with no template syntax renders as itself, so it can be scanned as it is."""
     chart = chart_of(file)

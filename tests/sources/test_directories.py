@@ -90,6 +90,7 @@ BROKEN = {
     "late.log": "a line of the log\n" * 1000 + PREVIEW[:200],
     "rendered": "# Source: a\napiVersion: v1\nkind: [",
     "kustomization.yaml": "patches: [",
+    "half.json": {"kind": "Pod", "metadata": {}},
     "stub.json": '{\n    "ver',
     "legacy.yaml": f"{SERVICE}# café\n".encode("cp1252"),
     ".pulumi/stacks/shop/cut.json.gz": gzip.compress(json.dumps(OPEN).encode())[:30],
@@ -172,6 +173,7 @@ def test_a_charts_templates_are_skipped_and_counted():
     put("chart/Chart.yaml", "apiVersion: v2\nname: demo\n")
     put("chart/templates/a.yaml", f"{{{{- if .Values.on }}}}\n{SERVICE}{{{{- end }}}}\n")
     put("chart/templates/deep/b.yaml", WIDGET % ("", "'{{ .Values.host }}'"))
+    put("chart/values.yaml", "replicas: 1\nkind: Deployment\nmetadata: {}\n")
     put("chart/templates/static.yaml", WIDGET % ("", "a.com"))
 
     run = scan()
@@ -179,6 +181,7 @@ def test_a_charts_templates_are_skipped_and_counted():
     (gap,) = run.report["unchecked"]
     assert (gap["reason"], gap["count"], statuses(run)) == ("helm-template", 2, ["violation"])
     assert "helm template chart | plangate scan -" in gap["message"]
+    assert run.code == 1
 
 
 @pytest.mark.parametrize("path", ["chart", "chart/templates/a.yaml"])

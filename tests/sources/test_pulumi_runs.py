@@ -112,6 +112,17 @@ def test_a_refresh_is_judged_by_what_it_found(scan, before, outcome, found, reso
     assert (statuses(run), run.report["summary"]["resources"]) == (found, resources)
 
 
+def test_what_a_later_run_finds_gone_is_gone_and_the_rest_stays(scan):
+    other = acl("other", "::/0")
+    first = events([("create", None, OPEN), ("create", None, other)], {"create": 2})
+    second = events([("refresh", OPEN, OPEN)], {}, outcomes=[("delete", OPEN, None)])
+
+    report = scan(f"{first}\n{second}", *ONLY_OPEN).report
+
+    assert [each["resource"]["name"] for each in report["findings"]] == ["other"]
+    assert report["summary"]["resources"] == 1
+
+
 def test_the_refresh_of_a_replaced_copy_does_not_speak_for_the_resource(scan):
     copy = CLOSED | {"delete": True, "id": "0"}
     steps = [("refresh", OPEN, OPEN), ("refresh", copy, copy)]

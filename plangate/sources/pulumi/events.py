@@ -74,6 +74,10 @@ class _Run:
         self._started: list[_Metadata] = []
         self._finished: dict[str, list[_Metadata]] = {}
 
+    @property
+    def urns(self) -> set[str]:
+        return {each.urn for each in self._started}
+
     def add(self, event: _Event) -> None:
         if event.prelude_event:
             self.config = event.prelude_event.config or {}
@@ -142,16 +146,16 @@ def read_events(file: InputFile, values: list[JsonValue]) -> Contents:
     for run in runs:
         stack = run.stack(file)
         if earlier := stacks.get(stack.name):
-            _keep_unmentioned(earlier, stack)
+            _keep_unmentioned(earlier, stack, run.urns)
         stacks[stack.name] = stack
     if has_failed:
         mark_as_failed(stack, file.name)
     return Contents(list(stacks.values()))
 
 
-def _keep_unmentioned(earlier: Stack, later: Stack) -> None:
+def _keep_unmentioned(earlier: Stack, later: Stack, stepped: set[str]) -> None:
     """An update that stops early lacks resources that its preview shows."""
-    mentioned = {each.id for each in later}
+    mentioned = stepped | {each.id for each in later}
     kept = [each for each in earlier if each.id not in mentioned]
     later.by_type = Stack.of([*later, *kept]).by_type
     later.counts = Counter(later.counts) + Counter(Stack.of(kept).counts)

@@ -1,6 +1,6 @@
 """The steps of one run, as previews and event logs list them, to a stack."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from plangate.model.inputs import Inputs
@@ -23,7 +23,7 @@ class EngineStep(NamedTuple):
     new: Record | None
 
 
-def stack_of(steps: Iterable[EngineStep], summary: Mapping[str, int], file: PulumiFile) -> Stack:
+def stack_of(steps: Sequence[EngineStep], summary: Mapping[str, int], file: PulumiFile) -> Stack:
     """`summary` counts the steps by op, with those that the file leaves out."""
     by_urn: dict[str, dict[str, EngineStep]] = {}
     for step in filter(_is_about_a_resource, steps):
@@ -41,7 +41,7 @@ def stack_of(steps: Iterable[EngineStep], summary: Mapping[str, int], file: Pulu
         is_counted = resource.op in _COUNTED or leading in ("same", "refresh")
         if is_counted and not is_default_provider(urn):
             listed += 1 + ("import" in own and leading != "import")
-    stack = Stack.of(resources, name=stack_in(next(iter(by_urn), "")))
+    stack = Stack.of(resources, name=next((stack_in(each.urn) for each in steps if each.urn), ""))
     _add_uncounted(stack, rebuilt_providers(references, resources, file))
     ops = [op for own in by_urn.values() for op in own]
     hidden = _hidden(listed + untargeted, summary, file.file)
