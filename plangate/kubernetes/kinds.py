@@ -85,7 +85,7 @@ def patched_kind(kind: Kind, resource: Resource) -> Kind | None:
     if isinstance(values, dict):
         # A CRD may call its own kind `AllowList` or `ConfigPatch`.
         is_list = kind.name.endswith("List") and "items" in values
-        if values.get("kind") == kind.name and not is_list and kind.is_custom:
+        if values.get("kind") == kind.name and not is_list:
             return None
     return kind._replace(name=kind.name.removesuffix("Patch" if kind.name[-1] == "h" else "List"))
 

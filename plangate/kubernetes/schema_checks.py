@@ -11,7 +11,7 @@ from . import CRD_SCHEMA, CRD_VALIDATION, K8S_SCHEMA
 from .crds.definition import Definition
 from .gaps import NO_SCHEMA, UNSERVED, Gaps
 from .kinds import Kind, patched_kind
-from .own_kinds.check import field_findings, unserved_finding
+from .own_kinds.check import field_findings, unserved_findings
 
 # Gives the definition of a kind for an object in the given file.
 FindDefinition: TypeAlias = Callable[[Kind, str], Definition | None]
@@ -41,7 +41,7 @@ def check_schema(
         if served := kind.served:
             results.findings += field_findings(resource, served)
         else:
-            results.findings.append(unserved_finding(resource, kind))
+            results.findings += unserved_findings(resource, kind)
             gaps.add_kind(UNSERVED, kind)
     elif not kind.served:
         gaps.add_kind(UNSERVED, kind)

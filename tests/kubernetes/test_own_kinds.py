@@ -84,6 +84,12 @@ def test_a_kind_that_is_not_served_is_a_finding_and_is_unchecked(
     assert gaps(run) == [("unserved-kind", 1)]
 
 
+def test_another_tools_config_is_only_listed_as_unchecked(tmp_path):
+    run = check_schema(write_yaml(tmp_path / "a.yaml", {"apiVersion": "v1", "kind": "Config"}))
+
+    assert (listed(run), gaps(run)) == ([], [("unserved-kind", 1)])
+
+
 def test_a_misspelt_kind_is_unchecked_without_the_built_in_rules_too(tmp_path):
     run = scan(write_yaml(tmp_path / "a.yaml", core("Pdo")), "--on-unchecked", "fail")
 

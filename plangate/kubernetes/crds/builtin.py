@@ -3,7 +3,6 @@
 from functools import cache
 
 from ..kinds import Kind
-from ..schema.version import Version
 from .definition import Definition
 from .shapes import CONDITIONS, FLAG, TEXT, TEXT_MAP, Raw, choice, record, required_texts, texts
 
@@ -18,6 +17,8 @@ _ONLY_OBSERVED = (
 
 @cache
 def pod_identity_association() -> Definition:
+    from ..schema.version import Version
+
     schema = record({"spec": _spec(), "status": _status()}, required="spec")
     return Definition(
         KIND.group,

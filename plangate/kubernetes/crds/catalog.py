@@ -11,7 +11,6 @@ from plangate.model.errors import InputError
 from plangate.model.limits import MEBIBYTE
 
 from ..kinds import Kind
-from ..schema.structural import SchemaError
 from ..schema.version import Version
 from .definition import Definition
 
@@ -40,7 +39,7 @@ def catalog_definition(kind: Kind, data: bytes, source: str) -> Definition | Non
     if len(schemas) == 1 and isinstance(schemas[0], dict):
         if "apiVersion" in schemas[0]:
             return None
-        if schemas[0].keys() & {"type", "properties"}:
+        if schemas[0].get("type") == "object" or isinstance(schemas[0].get("properties"), dict):
             # A bare schema does not say so, but nearly every CRD makes status a subresource.
             version = Version(kind, schemas[0], {"status": {}}, namespaced=None)
             return Definition(kind.group, kind.name, source, {kind.version: version}, source)
@@ -86,10 +85,6 @@ def _usable_definition(kind: Kind, data: bytes, url: str) -> Definition:
     """Raises `InputError` for any other reply, such as an error that a proxy sends as JSON."""
     if (definition := catalog_definition(kind, data, url)) is None:
         raise InputError("is not a JSON schema", url)
-    try:
-        _ = definition.versions[kind.version].schema
-    except SchemaError as error:
-        raise InputError(f"is not a JSON schema: {error}", url) from None
     return definition
 
 

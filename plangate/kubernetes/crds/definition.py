@@ -1,13 +1,15 @@
 """What a CRD, an XRD or a catalog file says of one kind."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from plangate.model.paths import value_at
 from plangate_cel.unknowns import unknowns_in
 
 from ..kinds import Kind
-from ..schema.version import Version
+
+if TYPE_CHECKING:
+    from ..schema.version import Version
 
 CRD = "CustomResourceDefinition"
 XRD = "CompositeResourceDefinition"
@@ -24,7 +26,7 @@ class Definition(NamedTuple):
     group: str
     name: str
     source: str
-    versions: Mapping[str, Version]
+    versions: Mapping[str, "Version"]
     file: str = ""
     plural: str | None = None
     namespaced: bool | None = None
@@ -64,6 +66,9 @@ def definitions_of(kind: Kind, spec: Any, source: str, file: str) -> Iterator[De
 
 
 def _definition(group: str, name: str, spec: dict[str, Any], source: str, file: str) -> Definition:
+    # Most runs meet no CRD, and should not wait for the code that validates against one.
+    from ..schema.version import Version
+
     namespaced = spec.get("scope") != "Cluster"
     versions = {}
     for entry in spec["versions"]:

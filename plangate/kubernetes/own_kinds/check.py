@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from plangate.model.errors import did_you_mean
 from plangate.model.evidence import evidence_at
 from plangate.model.finding import Finding
-from plangate.model.paths import FieldPath
+from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
 
 from .. import K8S_SCHEMA
@@ -28,15 +28,17 @@ def field_findings(resource: Resource, served: ServedKind) -> Iterator[Finding]:
         yield _finding(resource, steps, problem.keyword, message)
 
 
-def unserved_finding(resource: Resource, kind: Kind) -> Finding:
+def unserved_findings(resource: Resource, kind: Kind) -> Iterator[Finding]:
     """For an object outside the groups of CRDs, of a kind that the server does not have."""
     known = served_kinds()
     start = f"Kubernetes {table().release} has no {kind.name} in {kind.api_version}"
     if versions := [each.api_version for each in known if each.name == kind.name]:
         message = f"{start}; it is served in {', '.join(versions)}"
-        return _finding(resource, ("apiVersion",), "served", message)
-    hint = did_you_mean(kind.name, [each.name for each in known])
-    return _finding(resource, ("kind",), "served", start + hint)
+        yield _finding(resource, ("apiVersion",), "served", message)
+    # Without metadata it is most likely another tool's config, such as a kubeconfig.
+    elif value_at(resource.inputs.values, ("metadata",)) is not None:
+        hint = did_you_mean(kind.name, [each.name for each in known])
+        yield _finding(resource, ("kind",), "served", start + hint)
 
 
 def _finding(resource: Resource, steps: FieldPath, check: str, message: str) -> Finding:

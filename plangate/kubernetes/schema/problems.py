@@ -1,10 +1,11 @@
 """What the passes report, before it is worded for one resource."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from plangate.model.paths import FieldPath
 
-from .structural import Schema
+if TYPE_CHECKING:
+    from .structural import Schema
 
 # After one of these the server runs no CEL rule, since it could not type the values.
 _BLOCKING = frozenset({
@@ -35,7 +36,7 @@ class Problem(NamedTuple):
         return self.keyword in _BLOCKING
 
 
-def server_path(steps: FieldPath, schema: Schema | None = None) -> str:
+def server_path(steps: FieldPath, schema: "Schema | None" = None) -> str:
     """As the server writes a path. With the root's `schema`, map keys stand in brackets."""
     parts = []
     for step in steps:
