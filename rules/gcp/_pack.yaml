@@ -158,11 +158,11 @@ variables:
     # A pattern for the accounts that Compute Engine and App Engine come with, or for none given.
     expression: r'^(default)?$|(-compute@developer|@appspot)\.gserviceaccount\.com$'
   - name: machineHasDefaultAccount
+    # Of a VM that has a serviceAccount. Without one, it runs as no account at all.
     expression: >-
-      has(self.serviceAccount) &&
-      self.serviceAccount.?email.orValue('').matches(variables.defaultAccount) &&
-      (isKnown(self.serviceAccount.?email) ||
-      size(dependenciesOf(self.serviceAccount, 'ServiceAccount')) == 0)
+      self.?serviceAccount.?email.orValue('').matches(variables.defaultAccount) &&
+      (isKnown(self.?serviceAccount.?email) ||
+      size(dependenciesOf(self.?serviceAccount, 'ServiceAccount')) == 0)
   - name: switchedOn
     # The ways to write "on" in Compute Engine's metadata.
     expression: "['true', 'yes', 'y', '1']"

@@ -12,6 +12,7 @@ match:
   types: [Instance, InstanceTemplate]
 validations:
   - name: account
+    unless: "!has(self.serviceAccount)"
     expression: "!variables.machineHasDefaultAccount"
     message: The VM runs as a default service account
 tests:

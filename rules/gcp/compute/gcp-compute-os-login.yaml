@@ -15,7 +15,8 @@ subjects:
 validations:
   - name: machine
     subject: machine
-    expression: string(item[?'enable-oslogin'].orValue('true')).lowerAscii() in variables.switchedOn
+    forEach: enable-oslogin
+    expression: string(item).lowerAscii() in variables.switchedOn
     message: The VM switches OS Login off
   - name: project
     subject: project

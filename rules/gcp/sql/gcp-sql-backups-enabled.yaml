@@ -11,9 +11,9 @@ match:
   types: [SqlInstance]
 validations:
   - name: backups
+    unless: "!has(self.settings)"
     expression: >-
-      !has(self.settings) || isSet(self.?masterInstanceName) ||
-      self.settings.?backupConfiguration.?enabled.orValue(false)
+      isSet(self.?masterInstanceName) || self.?settings.?backupConfiguration.?enabled.orValue(false)
     message: The instance takes no backups
 remediation: >-
   {'settings': merge(self.?settings.orValue({}), {'backupConfiguration':

@@ -12,9 +12,9 @@ match:
   types: [SqlInstance]
 validations:
   - name: protected
+    unless: "!has(self.settings)"
     expression: >-
-      !has(self.settings) || isSet(self.?masterInstanceName) ||
-      self.settings.?deletionProtectionEnabled.orValue(false)
+      isSet(self.?masterInstanceName) || self.?settings.?deletionProtectionEnabled.orValue(false)
     message: One API call can delete the instance
 remediation: "{'settings': merge(self.?settings.orValue({}), {'deletionProtectionEnabled': true})}"
 tests:

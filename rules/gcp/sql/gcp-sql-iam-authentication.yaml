@@ -12,12 +12,12 @@ match:
   types: [SqlInstance]
 validations:
   - name: postgres
-    expression: >-
-      variables.engine != 'POSTGRES' || ['cloudsql.iam_authentication', 'on'] in variables.flags
+    unless: variables.engine != 'POSTGRES'
+    expression: "['cloudsql.iam_authentication', 'on'] in variables.flags"
     message: The flag cloudsql.iam_authentication is not on
   - name: mysql
-    expression: >-
-      variables.engine != 'MYSQL' || ['cloudsql_iam_authentication', 'on'] in variables.flags
+    unless: variables.engine != 'MYSQL'
+    expression: "['cloudsql_iam_authentication', 'on'] in variables.flags"
     message: The flag cloudsql_iam_authentication is not on
 tests:
   - name: switched on

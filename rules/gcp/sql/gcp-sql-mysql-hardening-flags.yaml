@@ -12,10 +12,12 @@ match:
   types: [SqlInstance]
 validations:
   - name: local-infile
-    expression: variables.engine != 'MYSQL' || ['local_infile', 'off'] in variables.flags
+    unless: variables.engine != 'MYSQL'
+    expression: "['local_infile', 'off'] in variables.flags"
     message: The flag local_infile is not off
   - name: skip-show-database
-    expression: variables.engine != 'MYSQL' || ['skip_show_database', 'on'] in variables.flags
+    unless: variables.engine != 'MYSQL'
+    expression: "['skip_show_database', 'on'] in variables.flags"
     message: The flag skip_show_database is not on
 tests:
   - name: both

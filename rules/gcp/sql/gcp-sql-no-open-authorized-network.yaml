@@ -7,13 +7,21 @@ source: https://cloud.google.com/sql/docs/mysql/configure-ip
 controls: [AC-4, SC-7]
 match:
   types: [SqlInstance]
-validations:
-  - name: networks
-    forEach: settings.ipConfiguration.authorizedNetworks
+variables:
+  - name: ranges
     expression: >-
-      !self.?settings.?ipConfiguration.?ipv4Enabled.orValue(true) ||
-      !coversInternet(item.map(network, network.?value))
-    message: The authorized networks are the whole internet
+      self.?settings.?ipConfiguration.?authorizedNetworks.orValue([]).map(network, network.?value)
+  - name: isPrivate
+    expression: "!self.?settings.?ipConfiguration.?ipv4Enabled.orValue(true)"
+validations:
+  - name: open-range
+    forEach: settings.ipConfiguration.authorizedNetworks[*].value
+    expression: variables.isPrivate || !coversInternet(item)
+    messageExpression: "'The authorized network ' + item + ' is the whole internet'"
+  - name: open-together
+    unless: variables.ranges.exists(range, isKnown(range) && coversInternet(range))
+    expression: variables.isPrivate || !coversInternet(variables.ranges)
+    message: Together, the authorized networks are the whole internet
 tests:
   - name: an office
     inputs: {settings: {ipConfiguration: {authorizedNetworks: [{value: 192.0.2.0/24}]}}}
@@ -21,6 +29,7 @@ tests:
   - name: open
     inputs: {settings: {ipConfiguration: {authorizedNetworks: [{value: 0.0.0.0/0}]}}}
     expect: violation
+    path: settings.ipConfiguration.authorizedNetworks[0].value
   - name: two halves
     inputs:
       settings: {ipConfiguration: {authorizedNetworks: [{value: 0.0.0.0/1}, {value: 128.0.0.0/1}]}}

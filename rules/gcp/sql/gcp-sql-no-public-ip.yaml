@@ -12,7 +12,8 @@ match:
   types: [SqlInstance]
 validations:
   - name: address
-    expression: "!has(self.settings) || !self.settings.?ipConfiguration.?ipv4Enabled.orValue(true)"
+    unless: "!has(self.settings)"
+    expression: "!self.?settings.?ipConfiguration.?ipv4Enabled.orValue(true)"
     message: The instance has a public address
 tests:
   - {name: private, inputs: {settings: {ipConfiguration: {ipv4Enabled: false}}}, expect: pass}

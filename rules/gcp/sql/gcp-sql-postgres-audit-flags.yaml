@@ -17,12 +17,12 @@ variables:
       .filter(name, !([name, 'on'] in variables.flags))
 validations:
   - name: sessions
-    expression: variables.engine != 'POSTGRES' || size(variables.missing) == 0
+    unless: variables.engine != 'POSTGRES'
+    expression: size(variables.missing) == 0
     messageExpression: "'These flags are not on: ' + variables.missing.join(', ')"
   - name: statements
-    expression: >-
-      variables.engine != 'POSTGRES' ||
-      ['ddl', 'mod', 'all'].exists(level, ['log_statement', level] in variables.flags)
+    unless: variables.engine != 'POSTGRES'
+    expression: "['ddl', 'mod', 'all'].exists(level, ['log_statement', level] in variables.flags)"
     message: The flag log_statement is none of ddl, mod and all
 tests:
   - name: all four

@@ -9,18 +9,20 @@ controls: [AU-3, CM-6]
 match:
   types: [SqlInstance]
 variables:
+  - name: name
+    expression: item.?name.orValue('')
   - name: isErrorLevel
     expression: variables.flagValue in ['error', 'log', 'fatal', 'panic']
 validations:
   - name: level
     subject: databaseFlag
-    expression: |-
-      variables.engine != 'POSTGRES' || cel.bind(name, item.?name.orValue(''),
-        (name != 'log_error_verbosity' || variables.flagValue != 'verbose') &&
-        (name != 'log_min_messages' || variables.flagValue == 'warning' ||
-          variables.isErrorLevel) &&
-        (name != 'log_min_error_statement' || variables.isErrorLevel) &&
-        (name != 'log_min_duration_statement' || variables.flagValue == '-1'))
+    unless: variables.engine != 'POSTGRES'
+    expression: >-
+      (variables.name != 'log_error_verbosity' || variables.flagValue != 'verbose') &&
+      (variables.name != 'log_min_error_statement' || variables.isErrorLevel) &&
+      (variables.name != 'log_min_duration_statement' || variables.flagValue == '-1') &&
+      (variables.name != 'log_min_messages' || variables.isErrorLevel ||
+      variables.flagValue == 'warning')
     messageExpression: "'The flag ' + item.name + ' makes the log hold too much'"
 tests:
   - name: sound values

@@ -10,9 +10,10 @@ match:
   types: [SqlInstance]
 validations:
   - name: tls
+    unless: "!has(self.settings)"
     expression: >-
-      !has(self.settings) || self.settings.?connectorEnforcement.orValue('') == 'REQUIRED' ||
-      self.settings.?ipConfiguration.?sslMode.orValue('')
+      self.?settings.?connectorEnforcement.orValue('') == 'REQUIRED' ||
+      self.?settings.?ipConfiguration.?sslMode.orValue('')
       in ['ENCRYPTED_ONLY', 'TRUSTED_CLIENT_CERTIFICATE_REQUIRED']
     message: The instance accepts connections without TLS
 tests:

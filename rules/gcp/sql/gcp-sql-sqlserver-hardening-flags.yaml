@@ -14,15 +14,18 @@ match:
   types: [SqlInstance]
 validations:
   - name: remote-access
-    expression: variables.engine != 'SQLSERVER' || ['remote access', 'off'] in variables.flags
+    unless: variables.engine != 'SQLSERVER'
+    expression: "['remote access', 'off'] in variables.flags"
     message: The flag remote access is not off
   - name: masked-errors
-    expression: variables.engine != 'SQLSERVER' || ['3625', 'on'] in variables.flags
+    unless: variables.engine != 'SQLSERVER'
+    expression: "['3625', 'on'] in variables.flags"
     message: The trace flag 3625 is not on
   - name: user-settings
     subject: databaseFlag
+    unless: variables.engine != 'SQLSERVER'
     expression: >-
-      variables.engine != 'SQLSERVER' || item.?name.orValue('') != 'user options' &&
+      item.?name.orValue('') != 'user options' &&
       (item.?name.orValue('') != 'user connections' || variables.flagValue == '0')
     messageExpression: "'The flag ' + item.name + ' is set'"
 tests:

@@ -13,10 +13,10 @@ match:
 validations:
   - name: flag
     subject: databaseFlag
+    unless: variables.engine != 'SQLSERVER'
     expression: >-
-      variables.engine != 'SQLSERVER' || variables.flagValue != 'on' || !(item.?name.orValue('') in
-      ['external scripts enabled', 'cross db ownership chaining',
-      'contained database authentication'])
+      variables.flagValue != 'on' || !(item.?name.orValue('') in ['external scripts enabled',
+      'cross db ownership chaining', 'contained database authentication'])
     messageExpression: "'The flag ' + item.name + ' is on'"
 tests:
   - name: switched off
