@@ -27,7 +27,7 @@ validations:
     expression: >-
       !item.?name.orValue('').matches(variables.credentialName) ||
       string(item.?value.orValue('')).matches(variables.pointerOrNothing)
-    messageExpression: item.name + ' holds a credential that each viewer can read'
+    messageExpression: item.?name.orValue('') + ' holds a credential that each viewer can read'
   - name: function
     subject: functionVariable
     expression: >-

@@ -1,0 +1,3 @@
+rules: [rules]
+data:
+  instanceTypes: instance-types.yaml
