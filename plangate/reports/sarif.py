@@ -53,6 +53,14 @@ def render(report: Report, places: Places) -> str:
             }
         ],
         "results": [*(_gap_result(gap, whole) for gap in blockers), *_results(kept, places)],
+        "properties": {
+            "config": report.config,
+            "unexamined": report.unexamined,
+            "compliance": {
+                result.framework.id: {each.control.id: each.status for each in result.controls}
+                for result in report.compliance
+            },
+        },
     }
     return json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 

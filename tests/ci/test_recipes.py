@@ -46,3 +46,20 @@ def test_results_leave_the_line_hash_to_github_and_count_those_that_share_their_
     assert len({each["partialFingerprints"]["plangate/v1"] for each in results}) == 3
     counted = [each["message"]["text"].endswith("1 more finding of the rule.") for each in results]
     assert counted == [True, True, False]
+
+
+def test_the_run_names_its_config_what_no_rule_saw_and_each_controls_status(tmp_path, monkeypatch):
+    controls = [{"id": "A.1", "rules": ["scaleway-k8s-acl-no-open-cidr"]}, {"id": "A.2"}]
+    write(tmp_path / "ours.yaml", {"id": "ours", "controls": controls})
+    write(tmp_path / "plangate.yaml", {"frameworks": ["ours.yaml"]})
+    pet = {"urn": "urn:pulumi:dev::shop::a:b:Pet::x", "type": "a:b:Pet", "custom": True}
+    write(tmp_path / "state.json", export(acl("api", "0.0.0.0/0"), pet))
+    monkeypatch.chdir(tmp_path)
+
+    (run,) = json.loads(plangate("scan", "state.json", "--format=sarif").out)["runs"]
+
+    assert run["properties"] == {
+        "config": "plangate.yaml",
+        "unexamined": 1,
+        "compliance": {"ours": {"A.1": "fail", "A.2": "not-assessed"}},
+    }
