@@ -51,7 +51,9 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory cap")
 def test_running_out_of_memory_is_a_refusal(tmp_path):
-    file = write(tmp_path / "dense.yaml", "apiVersion: v1\nkind: Pod\nx:\n" + "- {}\n" * 2_000_000)
+    file = write(
+        tmp_path / "dense.yaml", "apiVersion: v1\nkind: Pod\nx:\n" + "- [{}, {}]\n" * 1_000_000
+    )
     command = ["sh", "-c", 'ulimit -v 200000; exec "$@"', "-", sys.executable, "-m", "plangate"]
 
     done = subprocess.run([*command, "scan", file], capture_output=True, text=True)

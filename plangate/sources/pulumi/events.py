@@ -12,6 +12,7 @@ from plangate.model.unknowns import NO_OPTION, Unknown
 
 from ..input_file import Contents, InputFile
 from ..values import SECRET, SIGNATURE
+from .default_providers import is_default_provider
 from .file import NO_PROPERTIES, PulumiFile, Record, Text
 from .operations import IMPORTS
 from .preview import Diagnostic
@@ -158,4 +159,5 @@ def _keep_unmentioned(earlier: Stack, later: Stack, stepped: set[str]) -> None:
     mentioned = stepped | {each.id for each in later}
     kept = [each for each in earlier if each.id not in mentioned]
     later.by_type = Stack.of([*later, *kept]).by_type
-    later.counts = Counter(later.counts) + Counter(Stack.of(kept).counts)
+    counted = Stack.of(each for each in kept if not is_default_provider(each.id))
+    later.counts = Counter(later.counts) + Counter(counted.counts)
