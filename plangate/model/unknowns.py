@@ -19,6 +19,13 @@ NOT_COMPUTED = "not-computed"
 NOT_A_FIELD = "not-a-field"
 SUBSTITUTED = "substituted"
 BY_REFERENCE = "by-reference"
+NEEDS_CLUSTER = "needs-cluster"
+SET_BY_SERVER = "set-by-server"
+CONVERTED = "converted"
+PATCHED = "patched"
+UNDECLARED = "undeclared"
+UNBOUND = "unbound"
+NO_CRD = "no-crd"
 
 # Each completes the sentence "depends on <path>, which ...". An `Origin` may have its own.
 ADVICE = {
@@ -32,6 +39,13 @@ ADVICE = {
     WITHHELD: "is a secret",
     SUBSTITUTED: "holds a variable that Flux fills in; scan the output of `flux build`",
     BY_REFERENCE: "is filled in by Crossplane from another object; write the value to check it",
+    NEEDS_CLUSTER: "only a live cluster knows",
+    SET_BY_SERVER: "the API server sets",
+    CONVERTED: "only the API server can convert to the version that the policy names",
+    PATCHED: "is not one whole object here, but a patch or a list",
+    UNDECLARED: "no input declares; add the Namespace to the --rules files",
+    UNBOUND: "no binding supplies; add one with a paramRef to the --rules files",
+    NO_CRD: "only its CRD tells; pass that with --crds",
     NOT_COMPUTED: "could not be computed",
     NOT_A_FIELD: "is no field of the inputs; pass one, as in isSecret(self.a[k])",
 }
