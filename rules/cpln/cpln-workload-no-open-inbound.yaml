@@ -18,7 +18,7 @@ variables:
 validations:
   - name: open-range
     forEach: firewallSpec.external.inboundAllowCidrs[*]
-    expression: variables.closed || !coversInternet(item)
+    expression: "!coversInternet(item)"
     messageExpression: "'Workload must not accept traffic from ' + item"
   - name: open-together
     expression: variables.closed || variables.ranges.exists(r, isKnown(r) && coversInternet(r))

@@ -16,7 +16,7 @@ variables:
 validations:
   - name: open-range
     forEach: firewallSpec.external.outboundAllowCidrs[*]
-    expression: variables.closed || !coversInternet(item)
+    expression: isSet(self.?firewallSpec.?external.?outboundAllowPorts) || !coversInternet(item)
     messageExpression: "'Workload must not reach ' + item + ' on every port'"
   - name: open-together
     expression: >-

@@ -16,10 +16,15 @@ validations:
       isSet(self.?restrictions.?serverKeyRestrictions) ||
       isSet(self.?restrictions.?browserKeyRestrictions)
     message: Any client can use the key
-  - name: addresses
-    forEach: restrictions.serverKeyRestrictions.allowedIps
+  - name: open-range
+    forEach: restrictions.serverKeyRestrictions.allowedIps[*]
     expression: "!coversInternet(item)"
-    message: These addresses are the whole internet
+    messageExpression: item + ' is the whole internet'
+  - name: open-together
+    forEach: restrictions.serverKeyRestrictions.allowedIps
+    unless: item.exists(range, isKnown(range) && coversInternet(range))
+    expression: "!coversInternet(item)"
+    message: Together, these ranges are the whole internet
   - name: referrer
     forEach: restrictions.browserKeyRestrictions.allowedReferrers[*]
     expression: >-
@@ -31,6 +36,10 @@ tests:
     expect: pass
   - {name: no limit, inputs: {}, expect: violation}
   - name: every address
+    inputs: {restrictions: {serverKeyRestrictions: {allowedIps: [192.0.2.1, "::/0"]}}}
+    expect: violation
+    path: restrictions.serverKeyRestrictions.allowedIps[1]
+  - name: two halves
     inputs: {restrictions: {serverKeyRestrictions: {allowedIps: [0.0.0.0/1, 128.0.0.0/1]}}}
     expect: violation
   - name: a top-level domain
