@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "kubernetes": CHECKING,
     "gate": BASE | {"compliance"},
     "compliance": BASE,
-    "reports": {"model"},
+    "reports": {"model", "compliance"},
     "partial_objects": PIPELINE,
     "checks": PIPELINE,
     "pipeline": WIRED,

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from plangate.model.paths import FieldPath
 from plangate_cel import EvalError, Program, Unknown
 from plangate_cel.trace import Trace
-from plangate_cel.tree import Conditional, Logic, Loop
+from plangate_cel.tree import Collection, Conditional, Logic, Loop
+from plangate_cel.values import NONE
 
 from .positions import Positions, key_read_by, unwrapped
 from .variables import Variables
@@ -97,4 +98,7 @@ def _most_telling_first(trace: Trace) -> Iterable[Trace]:
         return reversed(children)
     if isinstance(trace.node, Loop) and trace.node.macro == "filter":
         return [each for each in children[1:] if each.value is True] or children[:1]
+    if isinstance(trace.node, Collection):
+        # In `[self.?v4, self.?v6]`, the one that is there.
+        return sorted(children, key=lambda each: each.value is NONE)
     return children

@@ -14,6 +14,8 @@ FORMATS = {
     "github": "github",
     "gitlab": "gitlab",
     "markdown": "markdown",
+    "html": "html_report",
+    "csv": "csv_report",
 }
 
 

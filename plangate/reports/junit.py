@@ -59,6 +59,10 @@ def render(report: Report, places: Places) -> str:
             root.append(suite.element)
     if (own := _about_the_scan(report, must_have_a_case=not len(root))) is not None:
         root.append(own)
+    # The format has a place for properties only within a suite.
+    properties = Element("properties")
+    SubElement(properties, "property", name="summary", value=printable(wording.tally(report)))
+    root[0].insert(0, properties)
     for element in (root, *root):
         _count(element)
     indent(root)

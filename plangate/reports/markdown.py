@@ -4,15 +4,19 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from plangate.model.finding import Finding
+from plangate.model.compliance import NOT_AN_ATTESTATION
+from plangate.model.finding import SEVERITIES
 from plangate.model.report import Report
 
 from . import wording
 from .escaping import printable
+from .grouping import Entry, sections
 from .places import Places
+from .tables import Table, tables
 
 # Together under the 65,536 characters that GitHub allows a comment.
-_TABLE_ROOM = 40_000
+_TABLE_ROOM = 32_000
+_OVERVIEW_ROOM = 12_000
 _LIST_ROOM = 6_000
 _LONGEST_TEXT = 500
 
@@ -23,10 +27,13 @@ _MARKUP = re.compile(r"[\\`*|~$]|(?<=\])[(:]|(?<![^\W_])_|_(?![^\W_])")
 
 def render(report: Report, places: Places) -> str:
     gaps = [f"- **{gap.title}:** {_text(gap.message)}" for gap in wording.gaps(report)]
-    rows = (_row(each, places) for each in wording.worst_first(report.findings))
-    table, rest = _fit(rows, len(report.findings), _TABLE_ROOM)
+    waived, warnings, blocking = sections(report)
+    entries = [*_worst_first(blocking), *_worst_first(warnings), *_worst_first(waived)]
+    table, rest = _fit((_row(each, places) for each in entries), len(entries), _TABLE_ROOM)
+    overview = [line for each in tables(report) for line in _table(each)]
+    notes = [wording.baseline_remark(report), *wording.remarks(report)]
     fixes = list(_fixes(report))
-    remarks = [f"- **Note:** {_text(each)}" for each in wording.remarks(report)]
+    remarks = [f"- **Note:** {_text(each)}" for each in notes if each]
     blocks = [
         [f"## plangate: {wording.verdict(report).lower()}"],
         [f"Summary: {_text(wording.tally(report))}."],
@@ -34,6 +41,8 @@ def render(report: Report, places: Places) -> str:
         _HEADER + table if table else [],
         rest,
         *_fit(fixes, len(fixes), _LIST_ROOM),
+        *_fit(overview, len(overview), _OVERVIEW_ROOM),
+        [_text(NOT_AN_ATTESTATION)] if report.compliance else [],
         *_fit(remarks, len(remarks), _LIST_ROOM),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
@@ -50,8 +59,29 @@ def _fit(lines: Iterable[str], total: int, room: int) -> tuple[list[str], list[s
     return kept, []
 
 
-def _row(finding: Finding, places: Places) -> str:
+def _worst_first(entries: list[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda each: -SEVERITIES.index(each.finding.severity))
+
+
+def _table(table: Table) -> Iterator[str]:
+    yield f"### {_text(table.name or 'By stack')}\n\n{_text(table.caption)}.\n"
+    if table.rows:
+        rule = "".join("--:|" if isinstance(each, int) else "---|" for each in table.rows[0])
+        yield f"| {' | '.join(table.header)} |\n|{rule}"
+        for row in table.rows:
+            cells = (f"{each:,}" if isinstance(each, int) else _text(each) for each in row)
+            yield f"| {' | '.join(cells)} |"
+        yield f"\n{table.rest}\n" if table.rest else ""
+
+
+def _row(entry: Entry, places: Places) -> str:
+    finding = entry.finding
     said = [_text(finding.message), _code(wording.field(finding))]
+    if entry.lesser:
+        said.append(f"Also: {_text(wording.also(entry.lesser))}")
+    if entry.others:
+        more = wording.counted(len(entry.others), "more finding")
+        said.append(f"And {more}, in {_text(wording.some_of(entry.others))}")
     if finding.waiver:
         said.append(f"Waived: {_text(wording.excuse(finding.waiver))}")
     source = places.source(finding)

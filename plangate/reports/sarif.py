@@ -50,6 +50,7 @@ def render(report: Report, places: Places) -> str:
             {
                 "executionSuccessful": not report.failures,
                 "toolExecutionNotifications": notifications,
+                "properties": {"summary": wording.tally(report)},
             }
         ],
         "results": [*(_gap_result(gap, whole) for gap in blockers), *_results(kept, places)],

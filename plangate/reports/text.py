@@ -1,15 +1,18 @@
 """The report for people, as styled lines. `terminal` wraps and colours the same lines."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
+from plangate.model.compliance import NOT_AN_ATTESTATION
 from plangate.model.finding import Finding, RuleInfo
 from plangate.model.report import Report
 
 from . import wording
 from .escaping import printable
+from .grouping import Entry, sections
 from .places import Places
+from .tables import Table, tables
 
 _MOST_LISTED = 10
 _SEVERITY_STYLES = {"critical": "bold red", "high": "red", "medium": "yellow", "low": "cyan"}
@@ -32,14 +35,20 @@ def render(report: Report, places: Places) -> str:
 
 def lines(report: Report, places: Places) -> Iterator[Line]:
     """Users' text in them is not yet escaped."""
-    for _, group in groupby(report.findings, lambda each: (each.file, each.resource.id)):
-        yield from _resource(list(group), report, places)
-        yield Line()
-    for gap in wording.gaps(report):
-        label = _label("FAIL", "bold red") if gap.blocking else _label("WARN", "bold yellow")
-        yield Line(label, [(f"{gap.title}: ", "bold"), (gap.message, "")])
-    for remark in wording.remarks(report):
-        yield Line(_label("note", "cyan"), [(remark, "")])
+    waived, warnings, blocking = sections(report)
+    for entries in (waived, warnings):
+        yield from _entries(entries, report, places)
+    for table in tables(report):
+        yield from _table(table)
+    remarks = [wording.baseline_remark(report), *wording.remarks(report)]
+    remarks += [NOT_AN_ATTESTATION] if report.compliance else ()
+    gaps = wording.gaps(report)
+    asides = [Line(_label("note", "cyan"), [(each, "")]) for each in remarks if each]
+    asides += [_gap(each) for each in gaps if not each.blocking]
+    yield from [*asides, Line()] if asides and blocking else asides
+    # What blocks comes last, where a terminal or a log ends.
+    yield from _entries(blocking, report, places)
+    yield from (_gap(each) for each in gaps if each.blocking)
     yield Line(_label("matched"), [(_coverage(report), "dim")])
     style = "bold green" if report.passed else "bold red"
     yield Line(_label(wording.verdict(report).upper(), style), [(wording.tally(report), "bold")])
@@ -49,23 +58,73 @@ def _label(word: str, style: str = "dim") -> tuple[str, str]:
     return f"{word:>{_MARGIN - 2}}  ", style
 
 
-def _resource(findings: list[Finding], report: Report, places: Places) -> Iterator[Line]:
-    resource = findings[0].resource
+def _gap(gap: wording.Gap) -> Line:
+    label = _label("FAIL", "bold red") if gap.blocking else _label("WARN", "bold yellow")
+    return Line(label, [(f"{gap.title}: ", "bold"), (gap.message, "")])
+
+
+def _table(table: Table) -> Iterator[Line]:
+    yield Line(spans=[(table.name and f"{table.name}  ", "bold"), (table.caption, "")])
+    rows = [table.header, *table.rows] if table.rows else []
+    texts = [[f"{each:,}" if isinstance(each, int) else each for each in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    for row in texts:
+        columns = zip(row, widths, table.rows[0], strict=True)
+        cells = (t.rjust(w) if isinstance(kind, int) else t.ljust(w) for t, w, kind in columns)
+        yield Line(("  ", ""), [("  ".join(cells).rstrip(), "dim" if row is texts[0] else "")])
+    if table.rest:
+        yield Line(("  ", ""), [(table.rest, "dim")])
+    yield Line()
+
+
+def _entries(entries: list[Entry], report: Report, places: Places) -> Iterator[Line]:
+    def is_brief(entry: Entry) -> bool:
+        return bool(entry.others or (entry.finding.waiver and not report.verbose))
+
+    if brief := list(filter(is_brief, entries)):
+        yield from (line for each in brief for line in _briefly(each, report))
+        yield Line()
+    in_full = (each for each in entries if not is_brief(each))
+    for _, group in groupby(in_full, lambda each: (each.finding.file, each.finding.resource.id)):
+        yield from _resource(list(group), report, places)
+        yield Line()
+
+
+def _briefly(entry: Entry, report: Report) -> Iterator[Line]:
+    """Findings of one rule, whatever their resources."""
+    first, findings = entry.finding, [entry.finding, *entry.others]
+    heading, rule = _heading(first), report.rules[first.rule]
+    count = f"  {wording.counted(len(findings), 'finding')}", ""
+    yield Line(heading.label, [*heading.spans, count] if entry.others else heading.spans)
+    yield Line(_label("in"), [(wording.some_of(findings), "")])
+    if first.waiver:
+        yield Line(_label("waived"), [(wording.excuse(first.waiver), "")])
+        return
+    example = ": ".join(filter(None, (wording.field(first), first.message.strip())))
+    yield Line(_label("first"), [(example, "")])
+    if entry.lesser:
+        yield Line(_label("also"), [(wording.also(entry.lesser), "dim")])
+    if first.status == "violation" and (fix := wording.how_to_fix(rule)):
+        yield Line(_label("fix"), [(" ".join(fix.split()), "green")])
+    yield Line(_label(""), [("--verbose shows each.", "dim")])
+
+
+def _resource(entries: list[Entry], report: Report, places: Places) -> Iterator[Line]:
+    resource = entries[0].finding.resource
     title = [(resource.name or "(no name)", "bold"), (f"  {resource.type}", "cyan")]
     if len(report.files) != 1:
         title.append((f"  in {resource.file}", "dim"))
     yield Line(spans=title)
     yield Line(spans=[(resource.id, "dim")])
-    for finding, following in zip(findings, [*findings[1:], None], strict=True):
-        # One piece of advice serves a run of violations of one rule.
-        is_repeated = following and (following.rule, following.status) == (
-            finding.rule,
-            "violation",
-        )
+    next_ones = [(each.finding.rule, each.finding.status) for each in entries[1:]]
+    for (finding, lesser, _), following in zip_longest(entries, next_ones):
         yield _heading(finding)
         for label, text, style in _body(finding, report.rules[finding.rule], places):
-            if label != "fix" or not is_repeated:
+            # One piece of advice serves a run of violations of one rule.
+            if label != "fix" or following != (finding.rule, "violation"):
                 yield Line(_label(label), [(text, style)])
+        if lesser:
+            yield Line(_label("also"), [(wording.also(lesser), "dim")])
 
 
 def _heading(finding: Finding) -> Line:
@@ -95,12 +154,13 @@ def _coverage(report: Report) -> str:
     busy = {rule_id: count for rule_id, count in counts.items() if count}
     summed = busy if len(busy) > _MOST_LISTED else ()
     quiet = {rule_id for rule_id in summed if report.rules[rule_id].builtin}
-    quiet -= {finding.rule for finding in report.findings}
+    # The rules that found something are named above, so only a few are named again.
+    flagged = {finding.rule for finding in report.findings}
+    quiet -= flagged if len(flagged) <= _MOST_LISTED else set()
     parts = [f"{rule_id} ({count:,})" for rule_id, count in busy.items() if rule_id not in quiet]
     if quiet:
-        parts.append(
-            f"{wording.counted(len(quiet), 'built-in rule')} with no finding (see --format json)"
-        )
+        which = " with no finding" if quiet.isdisjoint(flagged) else ""
+        parts.append(f"{wording.counted(len(quiet), 'built-in rule')}{which} (see --format json)")
     if idle := len(counts) - len(busy):
         parts.append(f"{wording.counted(idle, 'other rule' if busy else 'rule')} (0)")
     return ", ".join(parts)

@@ -1,10 +1,25 @@
 """What several formats say, in the same words. Nothing here is escaped."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from plangate.model.finding import SEVERITIES, STATUSES, Finding, RuleInfo, Waiver
 from plangate.model.report import Report
+from plangate.model.skipped import UNREADABLE, UNRELATED
+
+#: Of a control.
+STATUS_NAMES = {
+    "fail": "failed",
+    "unknown": "unknown",
+    "waived": "waived",
+    "pass": "passed",
+    "not-applicable": "not applicable",
+    "not-assessed": "not assessed",
+}
+#: Of a resource under a rule.
+OUTCOME_NAMES = STATUS_NAMES | {"baselined": "in the baseline"}
+
+_MOST_NAMED = 3
 
 
 class Gap(NamedTuple):
@@ -17,20 +32,30 @@ class Gap(NamedTuple):
 
 
 def gaps(report: Report) -> list[Gap]:
-    failed = [Gap("failed-run", "Failed run", each, True) for each in report.failures]
+    title = "Unusable input" if _has_broken_files(report) else "Failed run"
+    failed = [Gap("failed-run", title, each, True) for each in report.failures]
     return failed + [
         Gap(f"unchecked-{each.reason}", "Not checked", each.message, each.blocking)
         for each in report.unchecked
     ]
 
 
+def _has_broken_files(report: Report) -> bool:
+    return any(each.reason == UNREADABLE for each in report.skipped)
+
+
 def notes(report: Report) -> Iterator[str]:
     """Sentences for people that never block."""
     if report.skipped_files and not report.files:
-        yield "Nothing was scanned: every file is unrelated."
+        why = "is unrelated" if _all_unrelated(report) else "was skipped"
+        yield f"Nothing was scanned: every file {why}."
     elif not (report.resources or report.unchecked or report.failures):
         yield "The stack is empty: the input shows no resources that exist afterwards."
     yield from report.notes
+
+
+def _all_unrelated(report: Report) -> bool:
+    return all(each.reason == UNRELATED for each in report.skipped)
 
 
 def remarks(report: Report) -> Iterator[str]:
@@ -55,12 +80,15 @@ def verdict(report: Report) -> str:
 def tally(report: Report) -> str:
     """Such as `1 blocking; 2 violations, 1 waived in 12 resources from 2 files`."""
     summary = report.summary
+    summary["waived"] -= report.baselined
     parts = []
     for status in filter(summary.get, STATUSES):
         is_noun = status in ("violation", "error")
         parts.append(
             counted(summary[status], status) if is_noun else f"{summary[status]:,} {status}"
         )
+    if report.baselined:
+        parts.append(f"{report.baselined:,} baselined")
     found = ", ".join(parts) or "no findings"
     clauses = [f"{found} in {counted(report.resources, 'resource')}"]
     if files := report.files:
@@ -68,11 +96,16 @@ def tally(report: Report) -> str:
     if blocking := sum(each.blocking for each in report.findings):
         clauses.insert(0, f"{blocking:,} blocking")
     if report.failures:
-        clauses.insert(0, f"{counted(len(report.failures), 'input')} from a failed run")
+        why = "that cannot be used" if _has_broken_files(report) else "from a failed run"
+        clauses.insert(0, f"{counted(len(report.failures), 'input')} {why}")
+    clauses.append(f"{report.unexamined:,} that no rule looked at")
     if report.unchecked:
         clauses.append(f"{sum(each.count for each in report.unchecked):,} not checked")
     if report.skipped_files:
-        clauses.append(f"{counted(report.skipped_files, 'unrelated file')} skipped")
+        noun = "unrelated file" if _all_unrelated(report) else "file"
+        clauses.append(f"{counted(report.skipped_files, noun)} skipped")
+    if report.config:
+        clauses.append(f"config {report.config}")
     return "; ".join(clauses)
 
 
@@ -109,8 +142,28 @@ def how_to_fix(rule: RuleInfo) -> str:
 
 
 def excuse(waiver: Waiver) -> str:
-    reason = waiver.reason.strip()
-    return f"{reason} (until {waiver.expires})" if waiver.expires else reason
+    labelled = ("owner", waiver.owner), ("ticket", waiver.ticket), ("until", waiver.expires)
+    terms = ", ".join(f"{label} {text}" for label, text in labelled if text)
+    return f"{waiver.reason.strip()} ({terms})" if terms else waiver.reason.strip()
+
+
+def some_of(findings: Sequence[Finding]) -> str:
+    """The first few of their resources, by name."""
+    names = [each.name or each.id for each in dict.fromkeys(it.resource for it in findings)]
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def also(lesser: Iterable[Finding]) -> str:
+    """The rules of the findings that another stands for."""
+    return ", ".join(dict.fromkeys(f"{each.rule} ({each.severity})" for each in lesser))
+
+
+def baseline_remark(report: Report) -> str:
+    """For a report that leaves out the findings in the baseline."""
+    if report.verbose or not report.baselined:
+        return ""
+    return f"The baseline covers {counted(report.baselined, 'finding')}, which --verbose shows."
 
 
 def details(finding: Finding, rule: RuleInfo) -> Iterator[tuple[str, str]]:

@@ -63,7 +63,8 @@ def wrong_types(value):
     if isinstance(value, Unknown) or value in ("", [], {}, None):
         return []
     if isinstance(value, list):
-        return [value[0], {str(index): each for index, each in enumerate(value)}]
+        as_object = {str(index): each for index, each in enumerate(value)}
+        return [as_object, *(value if len(value) == 1 else ())]
     return [[value], *([] if isinstance(value, str | dict) else [str(value).lower()])]
 
 

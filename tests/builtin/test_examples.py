@@ -62,6 +62,6 @@ def test_the_commands_in_the_readme_exit_as_it_says(monkeypatch):
         r"(?m)^plangate (.*?) +# exits (\d)$", (EXAMPLES / "README.md").read_text()
     )
 
-    assert len(commands) == 4
+    assert len(commands) >= 5
     for arguments, code in commands:
         assert plangate(*shlex.split(arguments)).code == int(code), arguments

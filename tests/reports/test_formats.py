@@ -90,6 +90,8 @@ def test_text_says_what_is_wrong_where_and_how_to_fix_it(report, tmp_path):
     flags = ["--rules=tier.yaml", "--rules=idle.yaml", "--no-builtin"]
 
     assert report("text", thing, flags=flags).splitlines() == [
+        "    note  The rule idle matched no resource.",
+        "",
         "db  test:index:Thing",
         "urn:pulumi:dev::shop::test:index:Thing::db",
         "    FAIL  tier  high  violation",
@@ -102,9 +104,9 @@ def test_text_says_what_is_wrong_where_and_how_to_fix_it(report, tmp_path):
         "  source  a.py:7",
         "     fix  Use gold.",
         "",
-        "    note  The rule idle matched no resource.",
         " matched  tier (1), 3 other rules (0)",
-        "  FAILED  2 blocking; 2 violations in 1 resource from state.json",
+        "  FAILED  2 blocking; 2 violations in 1 resource from state.json; "
+        "0 that no rule looked at",
     ]
 
 
@@ -205,7 +207,9 @@ def test_a_clean_scan_closes_old_alerts(report):
 
     assert sarif_run(report("sarif", clean))["results"] == []
     assert report("gitlab", clean) == "[]\n"
-    assert report("github", clean) == "Passed: no findings in 1 resource from state.json\n"
+    assert report("github", clean) == (
+        "Passed: no findings in 1 resource from state.json; 0 that no rule looked at\n"
+    )
     assert outcomes(report("junit", clean)) == {API: []}
 
 

@@ -128,7 +128,7 @@ def test_a_document_is_opened_a_fixed_number_of_times_however_many_findings_it_h
 
 
 def test_a_rule_that_also_reads_the_whole_policy_keeps_its_fingerprint_too(tmp_path):
-    public = {"Effect": "Allow", "Principal": "*", "Action": "s3:GetObject", "Resource": "*"}
+    public = {"Effect": "Allow", "Principal": "*", "Action": "s3:PutObject", "Resource": "*"}
 
     def fingerprints(text):
         policy = state("aws:s3/bucketPolicy:BucketPolicy", "p", {"bucket": "b", "policy": text})

@@ -118,3 +118,19 @@ def test_a_rule_about_credentials_shows_no_value_even_when_it_fails(scan_with, w
 def test_with_strict_types_a_wrong_type_is_an_error_where_cel_would_pass(scan_with, written, value):
     assert found(scan_with(written, thing(a=value))) == []
     assert found(scan_with(written, thing(a=value), pack="strictTypes: true"))[0][0] == "error"
+
+
+def test_the_name_by_which_a_partner_is_missed_is_no_evidence(scan_with):
+    written = rule("anyLinked('a:b:D', p, names(p.inputs.?of, resource, self.?name))")
+    other = state("a:b:D", "other", {"of": "another"})
+
+    def fingerprint(name):
+        return scan_with(written, thing(name=name), other).report["findings"][0]["fingerprint"]
+
+    assert fingerprint("logs-1a2b3c4") == fingerprint("logs-9f8e7d6")
+
+
+def test_of_several_optional_fields_the_one_that_is_there_is_the_place(scan_with):
+    run = scan_with(rule("!coversInternet([self.?v4, self.?v6])"), thing(v6="::/0"))
+
+    assert found(run) == [("violation", "v6")]

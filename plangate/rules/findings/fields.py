@@ -40,12 +40,16 @@ class Fields:
     def place(self, path: FieldPath) -> Place:
         path, resource = self.public(path), self._resource
         _, value = self._inputs.masked.follow(path)
-        is_shown = path and value is not ABSENT and not isinstance(value, Unknown)
-        shown = render(value) if is_shown and not self._hides_values else None
         outer, inner = split_at_document(path)
         outer = resource.inputs.written_path(outer)
         if isinstance(resource, View):
-            return Place(resource.native, resource.native_path(outer) + inner, shown)
+            resource, outer = resource.native, resource.native_path(outer)
+            # The keys within a value differ too.
+            native = resource.inputs.masked.follow(outer)[1]
+            if not inner and isinstance(value, dict | list) and isinstance(native, dict | list):
+                value = native
+        is_shown = path and value is not ABSENT and not isinstance(value, Unknown)
+        shown = render(value) if is_shown and not self._hides_values else None
         return Place(resource, outer + inner, shown)
 
     def evidence(self, paths: Iterable[FieldPath]) -> tuple[str, ...]:

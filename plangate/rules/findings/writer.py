@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from plangate.evaluation.causes import Cause, causes_of
+from plangate.evaluation.causes import Cause, CauseSearch, causes_of
 from plangate.model.embedded import Embedded
 from plangate.model.finding import Finding, Status
 from plangate.model.paths import FieldPath
@@ -19,12 +19,17 @@ from plangate.rules.expressions.bindings import Bindings, masked_item_bindings
 from plangate.rules.expressions.compiled import CompiledRule, CompiledValidation, Expression
 from plangate.rules.expressions.remediation import suggestion
 from plangate.rules.format.item_paths import Blocked
+from plangate.rules.functions.links import FIELD_OPERAND
 from plangate.rules.stack.resource_value import SURROUNDINGS
 from plangate_cel import CostLimitError, EvalError, Program, Unknown
+from plangate_cel.trace import Trace
+from plangate_cel.tree import Call
 from plangate_cel.unknowns import depends_on
 from plangate_cel.values import kind_of
 
 from .fields import Fields
+
+_OTHER_RESOURCES = ("stack",)
 
 
 class Failure(NamedTuple):
@@ -39,6 +44,19 @@ class Failure(NamedTuple):
     bindings: Bindings
     item: FieldPath | None
     is_in_unless: bool = False
+
+
+class _RuleCauses(CauseSearch):
+    """Leaves out the name by which a resource is looked for: Pulumi makes up a new one in each
+    preview, and a baseline would not hold."""
+
+    def causes(self, trace: Trace) -> Iterator[Cause]:
+        if isinstance(trace.node, Call) and trace.node.name in FIELD_OPERAND:
+            yield Cause(_OTHER_RESOURCES)
+            for field in trace.children[FIELD_OPERAND[trace.node.name]]:
+                yield from self.causes(field)
+        else:
+            yield from super().causes(trace)
 
 
 class FindingWriter:
@@ -110,7 +128,7 @@ class FindingWriter:
         traced = []
         if not is_scalar or any(read[0] == "resource" for read in test.reads):
             roots = {"self": ("self",), "item": own, "resource": ("resource",)}
-            traced = causes_of(test.program, failure.bindings, roots)
+            traced = causes_of(test.program, failure.bindings, roots, _RuleCauses)
         traced = [each._replace(path=_with_inputs_as_self(each.path)) for each in traced]
         around = [each for each in traced if each.path[0] == "resource" and _surrounds(each.path)]
         inputs = [each for each in traced if each.path[0] == "self" and each.path[1:]]
@@ -119,7 +137,9 @@ class FindingWriter:
             inputs = [each for each in inputs if not _holds(each.path, own)]
         if is_scalar or (item and not inputs):
             return [Cause(own), *around]
-        return inputs + around or [Cause(path, False) for path in _read_by(test, item)]
+        if inputs or around or any(each.path == _OTHER_RESOURCES for each in traced):
+            return inputs + around
+        return [Cause(path, False) for path in _read_by(test, item)]
 
     @cached_property
     def _suggestion(self) -> str | None:

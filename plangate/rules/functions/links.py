@@ -16,6 +16,8 @@ from .fields import ITEM_PATH, global_name, listed, require, take_apart
 from .per_resource import PerResource, types_in, unmetered
 
 _NAMES = "@names"
+#: By the function that a macro expands to, which of its operands is the `field` of `names`.
+FIELD_OPERAND = {_NAMES: slice(1, 2), "@named": slice(3, 4), "@naming": slice(0)}
 _RESOURCES = "list(map(string, dyn))"
 
 

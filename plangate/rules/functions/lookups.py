@@ -38,7 +38,7 @@ class _Indexer(Opaque):
         return index
 
     def _build(self, stack: StackValue, types: Types) -> Index:
-        index = Index(stack.stack.complete)
+        index = Index(stack.stack.complete, self._key.strict_types)
         for view in stack.visible(types):
             try:
                 self._add(index, view, stack)

@@ -18,6 +18,7 @@ class PerResource:
 
     def __init__(self, environment: Environment, variable: str, node: Node) -> None:
         self._variable = variable
+        self.strict_types = environment.strict_types
         self._limit = environment.cost_limit
         try:
             self._run = Compiler(environment, "", (variable, "stack"), True).compile(node)

@@ -15,7 +15,7 @@ from plangate_cel.budget import spend
 from plangate_cel.unknowns import PartialList, depends_on
 from plangate_cel.values import NONE, Opaque, Value
 
-from .keys import TARGET, VALUE, Key, Shape, common_field, key_of, shape_of
+from .keys import TARGET, VALUE, Key, Members, Shape, common_field, key_of, shape_of
 from .resource_value import HIDDEN_RESOURCES, ResourceValue
 
 
@@ -72,19 +72,23 @@ def _is_wholly_unknown(shape: Shape) -> bool:
 
 
 class Index(Opaque):
-    """What `indexBy` gives. `complete` is false when the input hides resources."""
+    """What `indexBy` gives. `complete` is false when the input hides resources.
+
+    strict_types: a part of a key must not be a list or a map, which would match nothing.
+    """
 
     kind = "stack.Index"
 
-    def __init__(self, complete: bool) -> None:
+    def __init__(self, complete: bool, strict_types: bool) -> None:
         self._complete = complete
+        self._strict_types = strict_types
         self._groups: dict[tuple[Shape, bool], list[_Entry]] = {}
         self._own: dict[Resource, list[_Entry]] = {}
         self._errors: dict[Resource, str] = {}
         self._tables: dict[Shape, list[_Table]] = {}
 
     def add(self, view: ResourceValue, key: Value, uncertainty: Unknown | None) -> None:
-        entry = _Entry(view, key_of(key), uncertainty)
+        entry = _Entry(view, self._key_of(key), uncertainty)
         self._groups.setdefault((shape_of(entry.key), uncertainty is None), []).append(entry)
         self._own.setdefault(view.resource, []).append(entry)
 
@@ -94,7 +98,7 @@ class Index(Opaque):
         self.add(view, depends_on(Unknown("the key", NOT_COMPUTED)), None)
 
     def has(self, value: Value) -> bool | Unknown:
-        key = key_of(value)
+        key = self._key_of(value)
         found = self._first(key, None)
         if isinstance(found, ResourceValue):
             return True
@@ -102,7 +106,7 @@ class Index(Opaque):
         return depends_on(*found) if found else False
 
     def get(self, value: Value) -> list[ResourceValue] | Unknown:
-        key, found = key_of(value), {}
+        key, found = self._key_of(value), {}
         uncertainties = [] if self._complete or _is_new(key) else [HIDDEN_RESOURCES]
         for table in self._tables_for(key):
             for entry in table.matches(key, None):
@@ -130,6 +134,12 @@ class Index(Opaque):
             found += () if self._complete or _is_new(key) else (HIDDEN_RESOURCES,)
             uncertainties += [uncertainty, *found] if found else ()
         return depends_on(*uncertainties) if uncertainties else NONE
+
+    def _key_of(self, value: Value) -> Key:
+        key = key_of(value)
+        if self._strict_types and any(isinstance(part.value, Members) for part in key):
+            raise EvalError("a part of an index's key must not be a list or a map")
+        return key
 
     def _first(self, key: Key, excluded: str | None) -> ResourceValue | list[Unknown]:
         """A certain match, or else what stands between `key` and a possible one."""

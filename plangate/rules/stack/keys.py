@@ -25,6 +25,13 @@ class Part(NamedTuple):
     cause: Unknown | None = None
 
 
+class Members(NamedTuple):
+    """A list or map, as the value of a part."""
+
+    is_map: bool
+    entries: frozenset[Hashable]
+
+
 Key: TypeAlias = tuple[Part, ...]
 #: For each part, which of its fields are known, the most telling first.
 Shape: TypeAlias = tuple[tuple[int, ...], ...]
@@ -80,7 +87,7 @@ def _container(value: Value) -> Part:
     if causes := [part.cause for part in parts.values() if part.cause]:
         return Part(None, cause=depends_on(*causes))
     members = frozenset((name, part.value) for name, part in parts.items())
-    return Part((isinstance(value, Mapping), members))
+    return Part(Members(isinstance(value, Mapping), members))
 
 
 def key_of(value: Value) -> Key:
