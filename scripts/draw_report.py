@@ -1,4 +1,7 @@
-"""Draw docs/report.svg from what `plangate scan` prints on a terminal. Run it with no arguments."""
+"""Draw docs/report.svg from a scan on a terminal, and docs/report.png from the HTML report.
+
+Run it as `python -m scripts.draw_report`. It needs Chromium.
+"""
 
 import contextlib
 import io
@@ -13,8 +16,11 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
+from tests.support.browser import chromium
+
 ROOT = Path(__file__).resolve().parents[1]
 ARGUMENTS = ["scan", "examples/quickstart/state.json"]
+PAGE_ARGUMENTS = ["scan", "examples/audit/stacks", "--config", "examples/audit/plangate.yaml"]
 COLUMNS = 100
 
 
@@ -34,7 +40,7 @@ def printed_on_a_terminal() -> str:
     return printed.decode().replace("\r\n", "\n").rstrip()
 
 
-def main() -> None:
+def draw_terminal() -> None:
     console = Console(record=True, width=COLUMNS, file=io.StringIO())
     console.print(Text(f"$ plangate {' '.join(ARGUMENTS)}\n", "bold"))
     console.print(Text.from_ansi(printed_on_a_terminal()))
@@ -45,5 +51,15 @@ def main() -> None:
     (ROOT / "docs/report.svg").write_text(svg, encoding="utf-8")
 
 
+def draw_page() -> None:
+    command = [sys.executable, "-m", "plangate", *PAGE_ARGUMENTS, "--format=html"]
+    html = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1180, "height": 1375})
+        page.set_content(html)
+        page.screenshot(path=ROOT / "docs/report.png")
+
+
 if __name__ == "__main__":
-    main()
+    draw_terminal()
+    draw_page()

@@ -8,8 +8,9 @@ from tests.support.needs import ROOT
 
 EXAMPLES = ROOT / "examples"
 BROKEN = {
-    "aws": "bucket-no-public-acl security-group-no-open-admin-port "
-    "security-group-no-open-database-port",
+    "aws": "bucket-no-public-acl iam-policy-no-admin iam-policy-no-pass-any-role "
+    "iam-policy-no-privilege-escalation rds-no-public-access security-group-no-open-admin-port "
+    "security-group-no-open-database-port sqs-no-public-policy",
     "azure": "container-no-public-access nsg-no-open-admin-port nsg-no-open-database-port",
     "cpln": "env-credential-is-secret identity-aws-no-admin-policy policy-no-reveal-all-secrets "
     "workload-identity-same-gvc",

@@ -67,6 +67,9 @@ class Fields:
         for field in dict.fromkeys(str(path[0]) for path in paths):
             whole = value.surroundings(field) if field in SURROUNDINGS else None
             inputs = whole.for_rules if whole else Inputs(value.get(field))
+            if field == "config":
+                # An older CLI's pack hides all config, yet must find what a scan recorded.
+                inputs = Inputs(inputs.values, inputs.marked)
             within = (path[1:] for path in paths if path[0] == field)
             public = (_public(inputs, path, self._named_keys) for path in within)
             found = evidence_at(inputs, public, hide_values=self._hides_values)
