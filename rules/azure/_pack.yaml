@@ -194,7 +194,9 @@ variables:
             coversInternet(from.filter(range, !range.contains(':'))) &&
             !coversInternet(variables.sources.filter(range, range.contains(':'))) ||
             sets.contains(from, variables.sources)) &&
-          (deny.?destinationAddressPrefix.orValue('').lowerAscii() in ['*', 'any', '0.0.0.0/0'] ||
-            size(variables.destinations) > 0 && sets.contains(
-              [?deny.?destinationAddressPrefix] + deny.?destinationAddressPrefixes.orValue([]),
-              variables.destinations))})
+          !isSet(deny.?destinationApplicationSecurityGroupIds) &&
+          !isSet(deny.?destinationApplicationSecurityGroups) &&
+          cel.bind(to, [?deny.?destinationAddressPrefix].filter(each, each != '') +
+            deny.?destinationAddressPrefixes.orValue([]),
+            size(to) == 0 || to.exists(each, each.lowerAscii() in ['*', 'any', '0.0.0.0/0']) ||
+            size(variables.destinations) > 0 && sets.contains(to, variables.destinations))})

@@ -48,6 +48,7 @@ def group_findings(*rules):
         ({}, {"destinationPortRange": None, "destinationPortRanges": ["22", "23"]}, None),
         ({"destinationAddressPrefix": "10.0.0.4"}, {"destinationAddressPrefix": "10.0.0.4"}, None),
         ({"sourceAddressPrefix": "::/0"}, {"sourceAddressPrefix": "::/0"}, None),
+        ({}, {"sourcePortRange": None, "destinationAddressPrefix": None}, None),
         ({}, {"priority": 300}, "violation"),
         ({}, {"direction": "Outbound"}, "violation"),
         ({}, {"protocol": "Udp"}, "violation"),
@@ -57,7 +58,14 @@ def group_findings(*rules):
         ({}, {"sourcePortRange": "80"}, "violation"),
         ({}, {"sourcePortRange": None, "sourcePortRanges": ["80"]}, "violation"),
         ({}, {"destinationAddressPrefix": "10.0.0.4"}, "violation"),
-        ({}, {"destinationAddressPrefix": None}, "violation"),
+        (
+            {},
+            {
+                "destinationAddressPrefix": None,
+                "destinationApplicationSecurityGroups": [{"id": "/web"}],
+            },
+            "violation",
+        ),
         ({}, {"destinationPortRange": "22", "sourceAddressPrefix": UNKNOWN}, "violation"),
         ({}, {"access": UNKNOWN, "destinationPortRange": "80"}, "violation"),
         ({}, {"sourceAddressPrefix": UNKNOWN}, "unknown"),

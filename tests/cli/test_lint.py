@@ -143,7 +143,7 @@ VALID = {
         validation={"forEach": "displayName.statements()[*]"},
     ),
     "surroundings": rule(
-        "resource.provider.?region == resource.config[?'acme:region']"
+        "resource.provider.region == resource.config['acme:region']"
         " && resource.stackTags.team == data.teams.first"
     ),
     "links": rule(

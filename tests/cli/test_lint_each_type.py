@@ -208,6 +208,13 @@ def test_hundreds_of_types_share_one_fault(lint, types, level):
     ]
 
 
+def test_under_a_glob_the_provider_may_stand_in_for_a_missing_field(lint):
+    expression = "self.?tags.or(resource.provider.?tags).hasValue()"
+
+    assert lint(expression, match={"types": ["many:*"]}) == []
+    assert lint(expression, match={"types": MANY})[0].startswith("warning: ")
+
+
 def test_hundreds_of_wrong_tokens_in_a_file_are_summed_up(lint, tmp_path):
     write(tmp_path / "rules" / "things.txt", "\n".join(f"{each}x" for each in MANY[:40]))
 

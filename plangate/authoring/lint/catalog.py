@@ -9,6 +9,7 @@ from plangate.kubernetes.crds.builtin import KIND, pod_identity_association
 from plangate.kubernetes.custom_resources import CustomResources
 from plangate.model.globs import glob_matches
 from plangate.model.type_names import spellings_of
+from plangate_cel.checker.members import assured
 from plangate_cel.checker.types import DYN, CelType, union
 
 from .packages import read_packages
@@ -46,7 +47,9 @@ class Catalog:
     def provider_of(self, tokens: Sequence[str]) -> CelType:
         """The inputs of the providers of those types, or anything if one has no schema."""
         packages = dict.fromkeys(map(_package, tokens))
-        return union(self.inputs(f"pulumi:providers:{each}") or DYN for each in packages) or DYN
+        inputs = union(self.inputs(f"pulumi:providers:{each}") or DYN for each in packages)
+        # No guard is asked for: a rule on the region is meant to fail where none is set.
+        return assured(inputs, lambda _: True) or DYN
 
     def _tokens_of(self, pattern: str) -> list[str]:
         """The types with a schema that a token, its short form or a glob stands for."""

@@ -18,6 +18,18 @@ from .field_reads import FieldNames, FieldReads, top_fields
 from .names import NameTypes
 from .rule_types import ResourceTypes, RuleCheck
 
+# What a rule may judge a resource by, in place of its inputs.
+_STAND_INS = {("resource", "type"), ("resource", "options"), ("resource", "provider")}
+
+
+class _Gap(NamedTuple):
+    """Something that the rule does not read in a type, which lacks `field` if that is set."""
+
+    place: FieldPath
+    claim: str
+    field: str = ""
+    is_warning: bool = True
+
 
 class _Reading(NamedTuple):
     """How the rule reads one type: in `match.when`, and in its validations."""
@@ -50,7 +62,7 @@ class EachTypeCheck:
 
     def faults(self) -> Iterator[Fault]:
         """For the types in which the rule finds nothing to read. Alike ones share a fault."""
-        groups: dict[tuple[FieldPath, str, str, bool], list[str]] = {}
+        groups: dict[_Gap, list[str]] = {}
         for token, reading in self._readings.items():
             for gap in self._gaps(token, reading):
                 groups.setdefault(gap, []).append(token)
@@ -73,31 +85,22 @@ class EachTypeCheck:
             message = f"for {first_few(list(by_token))}: {problem.message}"
             yield problem._replace(message=message, is_warning=is_warning)
 
-    def _gaps(self, token: str, reading: _Reading) -> Iterator[tuple[FieldPath, str, str, bool]]:
-        """Each has its place, what is wrong, the missing field, and whether it is a warning."""
+    def _gaps(self, token: str, reading: _Reading) -> Iterator[_Gap]:
         place = ("match", "types") if self._rule.definition.match.types else ("validations",)
         reads = reading.validations
         if not reading.is_validated:
-            yield place, "no subject of the rule has a path for", "", True
+            yield _Gap(place, "no subject of the rule has a path for")
         elif _is_blind(reads) and not any(read[0] == "stack" for read in self._reads):
-            claim = "the validations read no field of"
-            yield place, claim, _first_missing(reads), self._may_be_meant(token)
+            # Either of these is a sign that it is meant, and both together leave no doubt.
+            signs = [token in self._swept_in, not self._reads.isdisjoint(_STAND_INS)]
+            if not all(signs):
+                claim = "the validations read no field of"
+                yield _Gap(place, claim, _first_missing(reads), any(signs))
         elif field := self._field_without_counterpart(token, reads):
-            yield (
-                place,
-                "a field that is read in another package has no counterpart for",
-                field,
-                True,
-            )
+            yield _Gap(place, "the validations read a field that does not exist for", field)
         if _is_blind(reading.when):
             claim = "match.when reads no field of"
-            yield ("match", "when"), claim, _first_missing(reading.when), True
-
-    def _may_be_meant(self, token: str) -> bool:
-        """Whether the rule may well mean to read nothing of this type."""
-        if self._reads & {("resource", "type"), ("resource", "options")}:
-            return True
-        return token in self._swept_in
+            yield _Gap(("match", "when"), claim, _first_missing(reading.when))
 
     @cached_property
     def _swept_in(self) -> set[str]:

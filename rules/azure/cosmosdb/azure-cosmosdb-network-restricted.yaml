@@ -11,7 +11,8 @@ match:
 variables:
   - name: addresses
     expression: >-
-      variables.isNative ? self.?ipRules.orValue([]).map(rule, rule.?ipAddressOrRange.orValue(''))
+      variables.isNative
+      ? self.?ipRules.orValue([]).map(rule, has(rule.ipAddressOrRange), rule.ipAddressOrRange)
       : self.?ipRangeFilters.orValue([])
   - name: firewalled
     expression: >-
