@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from plangate.authoring.describing import logic, summary
 from plangate.checks import Checks
 from plangate.gate.config import cache_directory, find_config
+from plangate.gate.selection import is_dropped
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.inputs import render
 from plangate.reports.escaping import json_text
@@ -38,8 +39,7 @@ def run(arguments: Namespace) -> int:
     checks = Checks(config, cache_directory(os.environ))
     rules = {rule.id: rule for rule in checks.rules}
     if arguments.id is None:
-        dropped = {rule.id for rule in checks.rules if rule.builtin and not builtin}
-        infos = (info for info in checks.settings.values() if info.id not in dropped)
+        infos = (info for info in checks.settings.values() if not is_dropped(info, config))
         listed = [summary(info, rules.get(info.id)) for info in infos]
         print_as(arguments.format, listed, _table(listed))
         return 0
@@ -90,11 +90,14 @@ def _entries(rule: dict[str, Any]) -> Iterator[tuple[str, str | None]]:
     )
     yield "source", rule["source"]
     yield "types", "\n".join(rule["types"])
+    yield "except", "\n".join(rule["exclude"])
     yield "operations", ", ".join(rule.get("operations", ()))
     yield "when", rule.get("when")
     yield from (("param", f"{key} = {render(each, None)}") for key, each in rule["params"].items())
     yield from (("variable", f"{key} = {each}") for key, each in rule.get("variables", {}).items())
     for validation in rule.get("validations", ()):
+        yield "subject", validation["subject"]
         yield "for each", validation["forEach"]
         yield "requires", validation["expression"]
+        yield "unless", validation["unless"]
     yield from ((key, rule.get(key)) for key in ("remediation", "file"))

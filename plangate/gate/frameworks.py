@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from plangate.compliance.loading import BUILTIN_DIRECTORY, framework_file, read_framework
+from plangate.compliance.loading import framework_file, read_framework
 from plangate.model.compliance import Framework
 from plangate.model.errors import InputError, did_you_mean
 from plangate.model.finding import RuleInfo
@@ -36,9 +36,6 @@ class Frameworks:
         framework, document = read_framework(file)
         if any(each.id == framework.id for each in self.loaded()):
             raise document.error(f"another framework has the id '{framework.id}' too", ("id",))
-        if file.startswith(BUILTIN_DIRECTORY):
-            known = {key: it for key, it in framework.params.items() if key in self._index.rules}
-            framework = replace(framework, params=known)
         selected: dict[str, list[str]] = {}
         controls = []
         for number, control in enumerate(framework.controls):
@@ -46,7 +43,7 @@ class Frameworks:
             for position, selector in enumerate(control.rules):
                 if selector not in selected:
                     selected[selector] = self._index.select(selector)
-                if not selected[selector] and not file.startswith(BUILTIN_DIRECTORY):
+                if not selected[selector]:
                     path = ("controls", number, "rules", position)
                     raise document.error(self._index.no_match(selector), path)
                 rules += selected[selector]

@@ -1,6 +1,7 @@
 """From the results of a scan to its report."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,14 +11,16 @@ from plangate.model.report import Report, StackSummary
 from plangate.model.resource import Resource, Stack
 from plangate.model.results import Results
 
-from .assessment import Assessment, RuleTypes
 from .config import stack_name
 from .selection import StackSettings, enabled_rules
 from .verdict import Gate, without_hidden
 
+if TYPE_CHECKING:
+    from .assessment import RuleTypes
+
 
 def complete_report(
-    read: Report, stacks: Sequence[Stack], results: Results, gate: Gate, rule_types: RuleTypes
+    read: Report, stacks: Sequence[Stack], results: Results, gate: Gate, rule_types: "RuleTypes"
 ) -> Report:
     """`read` holds what the scanner knows: files, gaps, notes, failures and the cross-check."""
     config = gate.config
@@ -29,15 +32,12 @@ def complete_report(
     findings = without_hidden(judged)
     with_settings = [(stack, each) for stack in stacks for each in _settings_of(stack, gate)]
     rules = _rules_that_ran([each for _, each in with_settings] or [gate.selection.for_stack("")])
-    assessment = Assessment(
-        gate,
-        rule_types,
-        with_settings,
-        results.matched,
-        judged,
-        read.unchecked,
-        bool(read.failures),
-    )
+    compliance = []
+    if gate.selection.frameworks.loaded():
+        from .assessment import Assessment
+
+        evidence = results.matched, judged, read.unchecked, bool(read.failures)
+        compliance = Assessment(gate, rule_types, with_settings, *evidence).results()
     return replace(
         read,
         findings=findings,
@@ -47,7 +47,7 @@ def complete_report(
         matched=results.matched,
         skipped_files=len(read.skipped),
         notes=[*read.notes, *_idle_rules(rules, results), *gate.notes()],
-        compliance=assessment.results(),
+        compliance=compliance,
         coverage=coverage(stacks, results.matched),
         stacks=_summaries(stacks, findings),
         waivers=gate.waivers.uses(),

@@ -116,7 +116,7 @@ class Selection:
         return list(loaded.values())
 
     def _wanted(self, index: RuleIndex) -> set[str]:
-        wanted = {rule.id for rule in index.rules.values() if not self._is_dropped(rule)}
+        wanted = {rule.id for rule in index.rules.values() if not is_dropped(rule, self._config)}
         for group in filter(None, (self._config.only, *self._config.narrow)):
             wanted &= index.select_any(group)
         return wanted - index.select_any(self._config.skip)
@@ -125,9 +125,6 @@ class Selection:
         if rule.enforcement == "disabled":
             return "mandatory" if rule.id in self._config.only else "disabled"
         return "mandatory" if strict and rule.enforcement == "advisory" else rule.enforcement
-
-    def _is_dropped(self, rule: RuleInfo) -> bool:
-        return rule.builtin and not self._config.builtin and rule.id not in _CRD_CHECKS
 
     def _check_names(self) -> None:
         config, index = self._config, RuleIndex(self.defaults)
@@ -150,7 +147,7 @@ class Selection:
             return ""
         if not (named := index.select(selector)):
             return index.no_match(selector)
-        if to_run and all(self._is_dropped(self.defaults[each]) for each in named):
+        if to_run and all(is_dropped(self.defaults[each], self._config) for each in named):
             return f"'{selector}' matches only built-in rules, and those are switched off"
         return ""
 
@@ -164,6 +161,11 @@ class Selection:
             if self.defaults[rule_id].enforcement == "disabled":
                 return f"{cause}; a disabled rule needs its exact id, as in --only {rule_id}"
         return cause
+
+
+def is_dropped(rule: RuleInfo, config: Config) -> bool:
+    """Whether `builtin: false` leaves it out."""
+    return rule.builtin and not config.builtin and rule.id not in _CRD_CHECKS
 
 
 def enabled_rules(rules: Mapping[str, RuleInfo]) -> dict[str, RuleInfo]:

@@ -1,9 +1,11 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.gate.project import DISK, blockers, configure, disk, save, scan
+from tests.support.needs import data
 from tests.support.stacks import acl
 
 RECORD, USE = "--write-baseline=baseline.json", "--baseline=baseline.json"
@@ -158,3 +160,13 @@ def test_an_admission_finding_stays_waived_while_it_is_mended_bit_by_bit():
     assert scan(pod("a:latest", "b:latest"), *flags, RECORD).code == 0
     assert scan(pod("a:latest", "b:1"), *flags, USE).code == 0
     assert scan(pod("a:latest", "b:1", "c:latest"), *flags, USE).code == 1
+
+
+def test_an_address_in_another_terraform_root_is_another_resource():
+    for root in ("dev", "prod"):
+        shutil.copytree(data("terraform/sources/aws-create"), root)
+        shutil.copy(data("terraform/files/aws-create.json"), f"{root}/plan.json")
+    scan("dev/plan.json", RECORD)
+
+    assert scan(Path("dev/plan.json").rename("dev/next.json"), USE).code == 0
+    assert scan("prod/plan.json", USE).report["baselined"] == 0
