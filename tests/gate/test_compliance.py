@@ -272,10 +272,9 @@ def test_a_report_leads_from_a_control_to_its_resources_and_from_an_input_to_its
 
 def test_a_terraform_plan_is_assessed_through_its_views():
     configure(builtin=True)
-    save_framework({"ssh": ["aws-security-group-no-open-admin-port", "aws-bucket-no-public-acl"]})
+    save_framework({"ssh": ["aws-security-group-no-open-admin-port", "disk-encrypted"]})
     whole, part = (data(f"terraform/files/aws-{name}.json") for name in ("create", "targeted"))
 
     assert statuses(whole, OURS) == "fail"
     assert statuses(part, OURS) == "unknown"
-    save_framework({"ssh": ["aws-security-group-no-open-admin-port", "disk-encrypted"]})
     assert statuses(whole, disk("a"), OURS, "--skip=aws-security-*") == "not-assessed"
