@@ -114,14 +114,14 @@ def _as_texts(values: Value) -> Value:
     return [str(each).lower() if isinstance(each, int | float) else each for each in values]
 
 
-def _tests(
+def _conditions(
     statement: Statement, operators: Sequence[str]
 ) -> tuple[list[tuple[str, str, Value]], list[Unknown]]:
-    """The operator, lower-case key and values of each test, and unknowns that may hide more."""
+    """The operator, lower-case key and values of each, and the unknowns that may hide more."""
     condition = statement.get("Condition", {})
     if isinstance(condition, Unknown):
         return [], [condition]
-    tests, unknowns = [], []
+    conditions, unknowns = [], []
     for written, keys in _entries(condition):
         spend(len(operators))
         if (operator := written.removeprefix("ForAnyValue:")) not in operators:
@@ -129,14 +129,16 @@ def _tests(
         if isinstance(keys, Unknown):
             unknowns.append(keys)
         else:
-            tests += [(operator, key.lower(), _as_texts(values)) for key, values in _entries(keys)]
-    return tests, unknowns
+            conditions += [
+                (operator, key.lower(), _as_texts(values)) for key, values in _entries(keys)
+            ]
+    return conditions, unknowns
 
 
 def _conditions_on(statement: Statement, key: str, operators: Sequence[str] = _MATCHING) -> Value:
-    tests, unknowns = _tests(statement, _names(operators))
+    conditions, unknowns = _conditions(statement, _names(operators))
     wanted = _text(key).lower()
-    found = [values for _, tested, values in tests if tested == wanted]
+    found = [values for _, tested, values in conditions if tested == wanted]
     return PartialList(found, unknowns) if unknowns else found
 
 
@@ -156,8 +158,12 @@ def _is_limit(operator: str, key: str, values: Value, limit_keys: Sequence[str])
 
 
 def _has_limit(statement: Statement, limit_keys: Sequence[str] = LIMIT_KEYS) -> Truth:
-    tests, unknowns = _tests(statement, (*_MATCHING, "IpAddress"))
-    return any_of([*(_is_limit(*test, limit_keys) for test in tests), *unknowns])
+    conditions, unknowns = _conditions(statement, (*_MATCHING, "IpAddress"))
+    return any_of([*(_is_limit(*each, limit_keys) for each in conditions), *unknowns])
+
+
+def _is_whole_service(action: str) -> bool:
+    return action == "*" or action.endswith(":*")
 
 
 def _denies_strangers(statement: Statement, limit_keys: Sequence[str]) -> Truth:
@@ -166,15 +172,15 @@ def _denies_strangers(statement: Statement, limit_keys: Sequence[str]) -> Truth:
     if isinstance(condition, Unknown):
         spares_only_insiders: Truth = condition
     elif condition and all(operator in _OPPOSITES for operator, _ in _entries(condition)):
-        tests, unknowns = _tests(statement, tuple(_OPPOSITES))
+        conditions, unknowns = _conditions(statement, tuple(_OPPOSITES))
         limits = (
             _is_limit(_OPPOSITES[operator], key, values, limit_keys)
-            for operator, key, values in tests
+            for operator, key, values in conditions
         )
         spares_only_insiders = all_of([*limits, *unknowns])
     else:
         return False
-    is_wide = _some_text(statement.get("Action", []), lambda a: a == "*" or a.endswith(":*"))
+    is_wide = _some_text(statement.get("Action", []), _is_whole_service)
     denies = _has_effect(statement, "Deny")
     return all_of([denies, _is_for_anyone(statement), is_wide, spares_only_insiders])
 

@@ -26,7 +26,7 @@ variables:
   - name: earlierDenials
     expression: >-
       resource.type.endsWith('NetworkAcl')
-      ? self.ingress.filter(other,
+      ? self.?ingress.orValue([]).filter(other,
         other.?action.orValue('').lowerAscii() == 'deny' &&
         other.?ruleNo.orValue(0) < item.?ruleNo.orValue(0))
       : variables.separateDenials.map(rule, rule.inputs).filter(other,
