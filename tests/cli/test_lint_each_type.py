@@ -170,6 +170,8 @@ def test_subjects_aliases_and_subfolders(lint):
         ({"subject": "new", "expression": "size(stack.ofType('Acount')) > 0"}, "mean 'Account'?"),
         ({"subject": "new", "expression": "resource.type == 'New'"}, f"did you mean '{NEW}'?"),
         ({"subject": "new", "forEach": "rules[*]", "expression": "true"}, "[*] takes a list"),
+        ({"subject": "new", "expression": "'a' in self.?rules.orValue({})"}, "m[?k].hasValue()"),
+        ({"subject": "new", "expression": "self.?rules.orValue({}).all(k, true)"}, "two variables"),
     ],
 )
 def test_an_error_under_a_subject(lint, validation, message):

@@ -135,6 +135,10 @@ class Walker:
         if not may_be(found, *kinds):
             self.complain(node.start, f"{user} needs {wanted}, not {describe_with_advice(found)}")
 
+    def refuse_strict_map(self, node: Node, found: CelType, user: str, advice: str) -> None:
+        if self.environment.strict_types and may_be(found, "map") and not may_be(found, "list"):
+            self.complain(node.start, f"under strict types, {user} takes no map; {advice}")
+
     def read(self, node: Select | Index, scope: Scope) -> CelType:
         operand = self.type(node.operand, scope)
         wrapped = [shape.parameters[0] for shape in operand if shape.kind == "optional"]
@@ -210,6 +214,7 @@ class Walker:
     def membership(self, node: Call, sought: CelType, container: CelType) -> None:
         left, right = node.arguments
         self.expect(right, container, "`in`", "a list or a map", "list", "map")
+        self.refuse_strict_map(right, container, "`in`", "look for a key with m[?k].hasValue()")
         for name in _field_names(container, sought, None):
             if complaint := member(container, name).complaint:
                 self.complain(_offset_of(name, left, left.start), complaint)
@@ -267,6 +272,8 @@ class Walker:
         kinds = ("optional",) if node.macro.startswith("opt") else ("list", "map")
         wanted = "an optional" if kinds == ("optional",) else "a list or a map"
         self.expect(node.range, members, f"{node.macro}()", wanted, *kinds)
+        if len(node.variables) == 1 and "map" in kinds:
+            self.refuse_strict_map(node.range, members, f"{node.macro}()", "use two variables")
         keys = union([INT if may_be(members, "list") else NEVER, contents(members, "map", 0)])
         # With one variable, a map gives its keys.
         index = 0 if len(node.variables) == 1 else -1

@@ -15,14 +15,15 @@ variables:
   # With the plugin `none`, the team installs a network plugin of its own.
   - name: hasEngine
     expression: >-
-      !(self.?networkProfile.networkPolicy.orValue('').lowerAscii() in ['', 'none']) ||
+      self.?networkProfile.networkPlugin.orValue('').lowerAscii() == 'none' ||
       variables.dataPlane.orValue('').lowerAscii() == 'cilium' ||
-      self.?networkProfile.networkPlugin.orValue('').lowerAscii() == 'none'
+      !(self.?networkProfile.networkPolicy.orValue('').lowerAscii() in ['', 'none'])
 validations:
   - subject: classic
     expression: variables.hasEngine
   - subject: native
-    expression: variables.hasEngine || self.?sku.name.orValue('').lowerAscii() == 'automatic'
+    expression: variables.hasEngine
+    unless: self.?sku.name.orValue('').lowerAscii() == 'automatic'
 tests:
   - {name: by default, expect: violation}
   - name: calico

@@ -13,9 +13,8 @@ validations:
   - subject: classic
     expression: self.?localAccountDisabled.orValue(false)
   - subject: native
-    expression: >-
-      self.?disableLocalAccounts.orValue(false) ||
-      self.?sku.name.orValue('').lowerAscii() == 'automatic'
+    expression: self.?disableLocalAccounts.orValue(false)
+    unless: self.?sku.name.orValue('').lowerAscii() == 'automatic'
 tests:
   - {name: by default, expect: violation}
   - {name: disabled, inputs: {localAccountDisabled: true}, expect: pass}

@@ -10,7 +10,7 @@ match:
   types: [ApplicationGateway]
 validations:
   - subject: classic
-    expression: self.?http2Enabled.orValue(false) || self.?enableHttp2.orValue(false)
+    expression: self.?enableHttp2.orValue(false) || self.?http2Enabled.orValue(false)
   - subject: native
     expression: self.?enableHttp2.orValue(false)
 remediation: >-

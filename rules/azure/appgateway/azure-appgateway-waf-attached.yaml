@@ -12,13 +12,13 @@ match:
 validations:
   - subject: classic
     expression: >-
-      isSet(self.?firewallPolicyId) || self.?wafConfiguration.enabled.orValue(false) ||
-      isSet(self.?httpListeners) && self.httpListeners.all(each, isSet(each.?firewallPolicyId))
+      isSet(self.?httpListeners) && self.httpListeners.all(each, isSet(each.?firewallPolicyId)) ||
+      self.?wafConfiguration.enabled.orValue(false) || isSet(self.?firewallPolicyId)
   - subject: native
     expression: >-
-      isSet(self.?firewallPolicy.id) ||
+      isSet(self.?httpListeners) && self.httpListeners.all(each, isSet(each.?firewallPolicy.id)) ||
       self.?webApplicationFirewallConfiguration.enabled.orValue(false) ||
-      isSet(self.?httpListeners) && self.httpListeners.all(each, isSet(each.?firewallPolicy.id))
+      isSet(self.?firewallPolicy.id)
 tests:
   - name: a policy that is yet to be created
     inputs: {firewallPolicyId: !unknown later}

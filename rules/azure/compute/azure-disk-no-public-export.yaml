@@ -17,10 +17,10 @@ variables:
     expression: "!(self.?networkAccessPolicy.orValue('').lowerAscii() in ['', 'allowall'])"
 validations:
   - subject: classic
-    expression: variables.restricted || !self.?publicNetworkAccessEnabled.orValue(true)
+    expression: "!self.?publicNetworkAccessEnabled.orValue(true) || variables.restricted"
   - subject: native
     expression: >-
-      variables.restricted || self.?publicNetworkAccess.orValue('').lowerAscii() == 'disabled'
+      self.?publicNetworkAccess.orValue('').lowerAscii() == 'disabled' || variables.restricted
 tests:
   - {name: by default, expect: violation}
   - {name: no export, inputs: {networkAccessPolicy: DenyAll}, expect: pass}

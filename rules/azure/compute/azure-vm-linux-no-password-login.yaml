@@ -30,9 +30,10 @@ validations:
   # Unlike the azure provider, Azure itself allows passwords by default.
   - subject: nativeMachine
     expression: >-
-      has(item.?osProfile.linuxConfiguration.disablePasswordAuthentication)
-      ? item.osProfile.linuxConfiguration.disablePasswordAuthentication
-      : !(isSet(item.?osProfile.adminPassword) && variables.isLinux)
+      item.?osProfile.linuxConfiguration.disablePasswordAuthentication.orValue(false)
+    unless: >-
+      !has(item.?osProfile.linuxConfiguration.disablePasswordAuthentication) &&
+      !(isSet(item.?osProfile.adminPassword) && variables.isLinux)
 tests:
   - {name: by default, expect: pass}
   - {name: passwords, inputs: {disablePasswordAuthentication: false}, expect: violation}

@@ -17,7 +17,7 @@ variables:
   - name: firewalled
     expression: >-
       !coversInternet(variables.addresses) &&
-      (isSet(variables.addresses) || self.?isVirtualNetworkFilterEnabled.orValue(false))
+      (self.?isVirtualNetworkFilterEnabled.orValue(false) || isSet(variables.addresses))
 validations:
   - subject: classic
     expression: "!self.?publicNetworkAccessEnabled.orValue(true) || variables.firewalled"

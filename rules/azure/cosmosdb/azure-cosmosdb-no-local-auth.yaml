@@ -18,9 +18,11 @@ validations:
   - subject: classic
     expression: >-
       self.?localAuthenticationDisabled.orValue(false) ||
-      !self.?localAuthenticationEnabled.orValue(true) || variables.isOtherApi
+      !self.?localAuthenticationEnabled.orValue(true)
+    unless: variables.isOtherApi
   - subject: native
-    expression: self.?disableLocalAuth.orValue(false) || variables.isOtherApi
+    expression: self.?disableLocalAuth.orValue(false)
+    unless: variables.isOtherApi
 tests:
   - {name: by default, expect: violation}
   - {name: switched off, inputs: {localAuthenticationEnabled: false}, expect: pass}

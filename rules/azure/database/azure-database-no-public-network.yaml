@@ -28,19 +28,19 @@ validations:
   - subject: managedInstanceEndpoint
     expression: "!item"
   - subject: classicServer
-    expression: >-
-      !self.?publicNetworkAccessEnabled.orValue(true) ||
-      isSet(self.?delegatedSubnetId) || isSet(self.?subnetId)
+    expression: "!self.?publicNetworkAccessEnabled.orValue(true)"
+    unless: isSet(self.?delegatedSubnetId) || isSet(self.?subnetId)
   - subject: classicMySql
-    expression: >-
-      self.?publicNetworkAccess.orValue('').lowerAscii() == 'disabled' ||
-      isSet(self.?delegatedSubnetId)
+    expression: self.?publicNetworkAccess.orValue('').lowerAscii() == 'disabled'
+    unless: isSet(self.?delegatedSubnetId)
   - subject: nativeServer
-    expression: variables.nativeEndpointOff || isSet(self.?subnetId)
+    expression: variables.nativeEndpointOff
+    unless: isSet(self.?subnetId)
   - subject: nativeFlexibleServer
     expression: >-
       self.?network.publicNetworkAccess.orValue('').lowerAscii()
-      in ['disabled', 'securedbyperimeter'] || isSet(self.?network.delegatedSubnetResourceId)
+      in ['disabled', 'securedbyperimeter']
+    unless: isSet(self.?network.delegatedSubnetResourceId)
 tests:
   - {name: a managed instance by default, type: SqlManagedInstance, expect: pass}
   - name: a managed instance's endpoint

@@ -13,7 +13,7 @@ match:
 validations:
   - subject: classic
     expression: >-
-      self.?rbacAuthorizationEnabled.orValue(false) || self.?enableRbacAuthorization.orValue(false)
+      self.?enableRbacAuthorization.orValue(false) || self.?rbacAuthorizationEnabled.orValue(false)
   - subject: native
     expression: self.?properties.enableRbacAuthorization.orValue(false)
 tests:

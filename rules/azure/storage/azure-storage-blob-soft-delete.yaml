@@ -13,16 +13,16 @@ match:
 validations:
   - subject: classic
     expression: >-
-      variables.accountKind == 'filestorage' ||
       has(self.?blobProperties.deleteRetentionPolicy) &&
       has(self.?blobProperties.containerDeleteRetentionPolicy)
+    unless: variables.accountKind == 'filestorage'
   - subject: native
     expression: >-
-      variables.accountKind == 'filestorage' ||
       anyLinked('azure-native:storage:BlobServiceProperties', blobs,
         names(blobs.inputs.?accountName, resource, self.?accountName, '*'),
         blobs.inputs.?deleteRetentionPolicy.enabled.orValue(false) &&
         blobs.inputs.?containerDeleteRetentionPolicy.enabled.orValue(false))
+    unless: variables.accountKind == 'filestorage'
 tests:
   - name: blobs alone
     inputs: {blobProperties: {deleteRetentionPolicy: {days: 7}}}

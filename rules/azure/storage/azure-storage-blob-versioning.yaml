@@ -16,14 +16,14 @@ variables:
       variables.accountKind in ['filestorage', 'storage'] || self.?isHnsEnabled.orValue(false)
 validations:
   - subject: classic
-    expression: >-
-      self.?blobProperties.versioningEnabled.orValue(false) || variables.cannotHaveVersions
+    expression: self.?blobProperties.versioningEnabled.orValue(false)
+    unless: variables.cannotHaveVersions
   - subject: native
     expression: >-
-      variables.cannotHaveVersions ||
       anyLinked('azure-native:storage:BlobServiceProperties', blobs,
         names(blobs.inputs.?accountName, resource, self.?accountName, '*'),
         blobs.inputs.?isVersioningEnabled.orValue(false))
+    unless: variables.cannotHaveVersions
 tests:
   - {name: by default, expect: violation}
   - {name: switched on, inputs: {blobProperties: {versioningEnabled: true}}, expect: pass}
