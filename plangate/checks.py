@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from plangate.compliance.loading import builtin_frameworks
 from plangate.gate.config import Config, Override
 from plangate.gate.data_files import read_data
+from plangate.gate.reserved_ids import replaceable
 from plangate.gate.selection import Selection
 from plangate.gate.verdict import Gate
 from plangate.gate.waivers import Condition
@@ -42,14 +43,6 @@ class Checks:
         own, objects = load_rules(config.rules)
         for rule in own:
             _ = rule.types, rule.compiled
-        builtin = builtin_rules()
-        if not config.builtin:
-            # A team may keep its own copy of a built-in rule in place of the original.
-            taken = {rule.id for rule in own}
-            builtin = [rule for rule in builtin if rule.id not in taken]
-        self.rules = [*builtin, *own]
-        refuse_duplicates(self.rules)
-        infos = [*(rule.info for rule in self.rules), *CRD_RULES]
         if config.crds:
             _ = self.custom_resources
         self.policies: AdmissionPolicies | None = None
@@ -59,9 +52,17 @@ class Checks:
             self.policies = admission.AdmissionPolicies(objects, self.custom_resources)
             if not own and not self.policies.infos:
                 raise InputError("holds no rule and no admission policy", ", ".join(config.rules))
-            for name in {each.id for each in infos} & {each.id for each in self.policies.infos}:
-                raise InputError(f"the admission policy '{name}' has the id of another rule")
-            infos += self.policies.infos
+        policies = self.policies.infos if self.policies else ()
+        builtin = builtin_rules()
+        own_ids = {rule.id for rule in own} | {each.id for each in policies}
+        shared = own_ids & {rule.id for rule in builtin}
+        self._replaced = replaceable(shared) if config.builtin else shared
+        self.rules = [*(rule for rule in builtin if rule.id not in self._replaced), *own]
+        refuse_duplicates(self.rules)
+        infos = [*(rule.info for rule in self.rules), *CRD_RULES]
+        for name in {each.id for each in infos} & {each.id for each in policies}:
+            raise InputError(f"the admission policy '{name}' has the id of another rule")
+        infos += policies
         self._selection = Selection(infos, config)
         self.data = read_data(config.data)
         self._refuse_missing_data(own)
@@ -112,7 +113,14 @@ class Checks:
         return RuleSet(self.rules, settings, self.data)
 
     def gate(self, today: date) -> Gate:
-        return Gate(self._config, self._selection, today, self._conditions)
+        gate = Gate(self._config, self._selection, today, self._conditions)
+        gate.warnings += [
+            f"Warning: your rule {rule} replaces the built-in rule of that id, in frameworks too."
+            " Rename yours to run both."
+            for rule in sorted(self._replaced)
+            if self._config.builtin
+        ]
+        return gate
 
     def types_of(self, rule: str) -> Sequence[str]:
         """The tokens and globs that a rule, CRD check or admission policy matches."""
