@@ -49,7 +49,9 @@ class Estate:
             "custom": True,
             "id": identifier,
             "type": resource_type,
-            "inputs": inputs if package == "kubernetes" else _with_bookkeeping(inputs),
+            "inputs": inputs
+            if package in ("kubernetes", "azure-native")
+            else _with_bookkeeping(inputs),
             "outputs": inputs | computed,
             "parent": f"{_PREFIX}pulumi:pulumi:Stack::estate-prod",
             "provider": f"{_PREFIX}pulumi:providers:{package}::default::{uuid.UUID(int=7)}",
@@ -144,7 +146,7 @@ def _with_bookkeeping(value):
     if not isinstance(value, dict):
         return value
     members = {
-        key: member if key in ("tags", "env") else _with_bookkeeping(member)
+        key: member if key in ("tags", "tagsAll", "env", "variables") else _with_bookkeeping(member)
         for key, member in value.items()
     }
     return {"__defaults": []} | members
