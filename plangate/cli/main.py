@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 from plangate.model.errors import InputError
@@ -55,14 +56,18 @@ def _dispatch(argv: Sequence[str]) -> int:
     if argv and argv[0] in _COMMANDS:
         name = argv[0]
         command = import_module(f"{__package__}.{name}")
-        parser = argparse.ArgumentParser(f"plangate {name}", description=_COMMANDS[name])
+        # With no width, argparse would import a module for archives to ask the terminal for it.
+        layout = partial(argparse.HelpFormatter, width=80)
+        parser = argparse.ArgumentParser(
+            f"plangate {name}", description=_COMMANDS[name], formatter_class=layout
+        )
         command.add_arguments(parser)
         # Python 3.11's intermixed parsing loses the `--` that protects paths like `-x.json`.
         parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
         code: int = command.run(parse(argv[1:]))
         return code
     parser = argparse.ArgumentParser(
-        "plangate", description="Policy as code in CEL, for Pulumi and Kubernetes."
+        "plangate", description="Policy as code in CEL, for Pulumi, Terraform and Kubernetes."
     )
     parser.add_argument("--version", action="version", version=f"plangate {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -99,11 +99,7 @@ def test_a_null_entry_in_a_list_changes_no_verdict(rule):
 
 
 def asks_what_is_known(rule):
-    return any("isKnown(" in each.source for each in programs_of(rule.compiled))
-
-
-def programs_of(compiled):
-    return [*compiled.programs.values(), *(each.test.program for each in compiled.validations)]
+    return any("isKnown(" in source for source in rule.compiled.outlines)
 
 
 @pytest.mark.parametrize(

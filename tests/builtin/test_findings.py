@@ -16,7 +16,7 @@ def test_the_rules_pass_their_own_tests_and_each_validation_fails_in_one():
     run = plangate("test")
 
     assert run.code == 0
-    assert re.fullmatch(r" *PASSED +\d+ passed, 0 failed in \d+ built-in rules\n", run.out)
+    assert re.fullmatch(r" *PASSED +[\d,]+ passed, 0 failed in \d+ built-in rules\n", run.out)
 
 
 def test_each_rule_of_the_first_catalogue_is_declared_as_listed():

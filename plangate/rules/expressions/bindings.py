@@ -30,7 +30,7 @@ def resource_bindings(
         bindings["resource"] = ResourceValue(resource, stack.masked)
     if "oldSelf" in rule.names:
         bindings["oldSelf"] = _old_inputs(ResourceValue(resource, stack.masked))
-    if rule.programs:
+    if rule.variables:
         return {**bindings, "variables": Variables(rule.programs, bindings)}
     return bindings
 

@@ -1,8 +1,7 @@
 """A rule's expressions, compiled, with every name in them checked."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
-from typing import Any
 
 from msgspec import Struct
 
@@ -12,22 +11,15 @@ from plangate.model.paths import FieldPath, value_at
 from plangate.model.type_names import TypeSet
 from plangate.rules.format.definition import Validation
 from plangate.rules.format.faults import fault, source_of
-from plangate.rules.format.item_paths import Items, PathStep, item_finder
+from plangate.rules.format.item_paths import PathStep
 from plangate.rules.format.written_rule import WrittenRule
 from plangate.rules.functions.secrets import SECRET_TEST
-from plangate_cel import CompileError, Program
-from plangate_cel.tree import Call, Literal, Logic, Node, Select, walk
+from plangate_cel import CompileError
+from plangate_cel.tree import Call, Literal, Node, Select, walk
 
-from .environment import ITEM_NAMES, compile_source
+from .environment import compile_source
 from .needs import Read, needs_of, reads_in
-
-
-class Expression(Struct, frozen=True):
-    """A compiled expression. `reads` are its own, and those of the variables that it reads."""
-
-    program: Program
-    reads: frozenset[Read]
-    reads_item: bool
+from .outlines import Expression, Outline, Programs, outline_of
 
 
 class CompiledValidation(Struct, frozen=True, kw_only=True):
@@ -48,15 +40,21 @@ class CompiledValidation(Struct, frozen=True, kw_only=True):
     message_expression: Expression | None
     types: TypeSet | None
     items: tuple[PathStep, ...] | None
-    exempt: Program | None
+    exempt: Expression | None
     root: str | None
-    find_items: Callable[[Any], Items] | None
 
 
 class CompiledRule:
-    """Raises `InputError` at the first fault. `params` are the names that the rule may read."""
+    """Raises `InputError` at the first fault. `params` are the names that the rule may read.
 
-    def __init__(self, rule: WrittenRule, params: Collection[str]) -> None:
+    outlines: by source, those of its expressions. The ones that are given count as checked.
+    """
+
+    def __init__(
+        self, rule: WrittenRule, params: Collection[str], outlines: Mapping[str, Outline] = {}
+    ) -> None:
+        self.outlines = dict(outlines)
+        self._is_checked = bool(outlines)
         self._rule = rule
         self._params = params
         self._is_strict = rule.pack.definition.strict_types
@@ -77,8 +75,8 @@ class CompiledRule:
         #: The names in scope that it reads.
         self.names = frozenset(read[0] for read in reads)
         self.needs = needs_of(reads, definition.match.operations)
-        self.programs = {name: each.program for name, each in self.variables.items()}
-        self.item_variables = self._per_item()
+        self.programs = Programs(self.variables)
+        self.item_variables = {name for name, each in self.variables.items() if each.reads_item}
 
     @cached_property
     def named_keys(self) -> frozenset[object]:
@@ -106,12 +104,10 @@ class CompiledRule:
         test = self._whole((*path, "expression"), has_item)
         unless = self._optional((*path, "unless"), has_item)
         wording = self._optional((*path, "messageExpression"), has_item)
-        exempt = self._exemption(test.program) if has_item else None
+        exempt = self._exemption(test) if has_item else None
         ways: list[tuple[TypeSet | None, tuple[PathStep, ...] | None, str]] = [(None, steps, "")]
         if subject is not None:
-            ways = [
-                (TypeSet(each.types), each.steps + (steps or ()), each.name) for each in subject
-            ]
+            ways = [(each.type_set, each.steps + (steps or ()), each.name) for each in subject]
         for types, items, path_name in ways:
             name = validation.name.replace("{path}", path_name) if subject else validation.name
             is_field = items and type(items[0].key) is str and not items[0].any_case
@@ -126,26 +122,13 @@ class CompiledRule:
                 items=items,
                 exempt=exempt if items else None,
                 root=str(items[0].key) if items and is_field else None,
-                find_items=None if items is None else item_finder(items),
             )
 
-    def _exemption(self, program: Program) -> Program | None:
+    def _exemption(self, test: Expression) -> Expression | None:
         """The `a` of `a || b`, if it reads no item. One evaluation of it can spare them all."""
-        tree, source = program.tree, program.source
-        if not isinstance(tree, Logic) or not tree.decisive:
-            return None
-        for read, _ in reads_in(tree.operands[0]):
-            if read[0] in ITEM_NAMES or (read[0] == "variables" and read[1] in self._per_item()):
-                return None
-        try:
-            return compile_source(
-                source[: source.rindex("||", 0, tree.operands[1].start)], self._is_strict
-            )
-        except CompileError:
-            return None  # the `||` stands in brackets
-
-    def _per_item(self) -> set[str]:
-        return {name for name, each in self.variables.items() if each.reads_item}
+        source = self.outlines[test.source].first_choice
+        first = self._outlined(source) if source else None
+        return None if first is None or first.reads_item else first
 
     def _optional(self, path: FieldPath, has_item: bool = False) -> Expression | None:
         is_written = value_at(self._rule.document.value, path) is not None
@@ -168,18 +151,25 @@ class CompiledRule:
     def _expression(
         self, document: Document, path: FieldPath, variables: Collection[str]
     ) -> Expression:
-        try:
-            program = compile_source(source_of(value_at(document.value, path)), self._is_strict)
-        except CompileError as error:
-            raise fault(document, path, error.offset, error.message) from None
-        reads: set[Read] = set()
-        for read, offset in reads_in(program.tree):
-            if problem := _name_problem(read, variables, self._params, program.references):
-                raise fault(document, path, offset, problem)
-            reads |= {read, *(self._variable(read[1]).reads if read[0] == "variables" else ())}
-        reads_item = any(read[0] in ITEM_NAMES for read in reads)
-        self._expressions.append(Expression(program, frozenset(reads), reads_item))
+        source = source_of(value_at(document.value, path))
+        if not self._is_checked:
+            try:
+                program = compile_source(source, self._is_strict)
+            except CompileError as error:
+                raise fault(document, path, error.offset, error.message) from None
+            for read, offset in reads_in(program.tree):
+                if problem := _name_problem(read, variables, self._params, program.references):
+                    raise fault(document, path, offset, problem)
+        self._expressions.append(self._outlined(source))
         return self._expressions[-1]
+
+    def _outlined(self, source: str) -> Expression:
+        if source not in self.outlines:
+            self.outlines[source] = outline_of(compile_source(source, self._is_strict))
+        own = self.outlines[source].reads
+        names = sorted(read[1] for read in own if read[0] == "variables")
+        reads = own.union(*(self._variable(name).reads for name in names))
+        return Expression(source, self._is_strict, reads)
 
 
 def _name_problem(

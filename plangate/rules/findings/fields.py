@@ -43,7 +43,8 @@ class Fields:
         outer, inner = split_at_document(path)
         outer = resource.inputs.written_path(outer)
         if isinstance(resource, View):
-            resource, outer = resource.native, resource.native_path(outer)
+            outer = resource.native_path(outer)
+            resource = resource.native
             # The keys within a value differ too.
             native = resource.inputs.masked.follow(outer)[1]
             if not inner and isinstance(value, dict | list) and isinstance(native, dict | list):

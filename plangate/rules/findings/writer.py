@@ -16,7 +16,8 @@ from plangate.model.resource import Resource, View
 from plangate.model.results import Explainer
 from plangate.model.unknowns import explain_error, reasons_of
 from plangate.rules.expressions.bindings import Bindings, masked_item_bindings
-from plangate.rules.expressions.compiled import CompiledRule, CompiledValidation, Expression
+from plangate.rules.expressions.compiled import CompiledRule, CompiledValidation
+from plangate.rules.expressions.outlines import Expression
 from plangate.rules.expressions.remediation import suggestion
 from plangate.rules.format.item_paths import Blocked
 from plangate.rules.functions.links import FIELD_OPERAND

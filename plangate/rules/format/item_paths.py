@@ -49,7 +49,7 @@ def parse_item_path(text: str, *, strict: bool = False) -> tuple[PathStep, ...]:
         raise PathSyntaxError("a path starts at the inputs: leave out 'self'", 0)
     steps, offset = [], 0
     while offset < len(text):
-        if match := re.compile(_ANY_CASE).match(text, offset):
+        if "anyCase(" in text and (match := re.compile(_ANY_CASE).match(text, offset)):
             steps.append(PathStep(match[1], match.start(1), any_case=True))
             offset = match.end()
             continue

@@ -9,6 +9,7 @@ from plangate.documents.files import is_possible_path, read_file
 from plangate.documents.typed import convert
 from plangate.model.errors import did_you_mean
 from plangate.model.paths import FieldPath
+from plangate.model.type_names import TypeSet
 from plangate_cel import EvalError
 
 from .definition import NamedPath, PackDefinition, Subject, TypeFile
@@ -27,6 +28,7 @@ class SubjectPath(NamedTuple):
     name: str
     document: Document
     place: FieldPath
+    type_set: TypeSet
 
 
 class RulePack:
@@ -43,6 +45,7 @@ class RulePack:
         self.definition = convert(document, PackDefinition) if document else PackDefinition()
         self._others = others
         self._tokens: dict[str, tuple[str, ...]] = {}
+        self._subjects: dict[str, list[SubjectPath]] = {}
 
     @property
     def files(self) -> list[str]:
@@ -83,12 +86,16 @@ class RulePack:
             known = self._qualified("subjects")
             raise document.error(f"there is no subject '{name}'{_hint(name, known)}", path)
         assert owner.document is not None
-        return list(owner.paths_of(key, owner.definition.subjects[key], owner.document))
+        if key not in owner._subjects:
+            paths = owner.paths_of(key, owner.definition.subjects[key], owner.document)
+            owner._subjects[key] = list(paths)
+        return owner._subjects[key]
 
     def paths_of(self, name: str, subject: Subject, document: Document) -> Iterator[SubjectPath]:
         """Of a subject that `document` declares: this pack's file, or that of one of its rules."""
         for type_name, paths in subject.items():
             types = self.types_at(type_name, document, ("subjects", name, type_name))
+            type_set = TypeSet(types)
             for index, written in enumerate(paths):
                 place: FieldPath = ("subjects", name, type_name, index)
                 if isinstance(written, NamedPath):
@@ -96,7 +103,7 @@ class RulePack:
                 else:
                     text, label = written, ""
                 steps = () if text == "self" else self.steps_of(text, document, place)
-                yield SubjectPath(types, steps, label, document, place)
+                yield SubjectPath(types, steps, label, document, place, type_set)
 
     def steps_of(self, text: str, document: Document, place: FieldPath) -> tuple[PathStep, ...]:
         try:

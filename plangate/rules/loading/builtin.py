@@ -15,7 +15,9 @@ from msgspec import DecodeError, Raw, Struct, msgpack
 from plangate.documents.document import Document
 from plangate.documents.files import read_file
 from plangate.model.finding import RuleInfo
+from plangate.rules.expressions.compiled import CompiledRule
 from plangate.rules.expressions.needs import Needs
+from plangate.rules.expressions.outlines import Outline
 from plangate.rules.format.pack import RulePack
 from plangate.rules.format.written_rule import WrittenRule
 
@@ -39,6 +41,7 @@ class _Entry(Struct, array_like=True):
     excluded_types: tuple[str, ...]
     needs: Needs
     document: Raw
+    outlines: Raw
 
 
 class _Index(Struct, array_like=True):
@@ -107,6 +110,11 @@ class _IndexedRule(Rule):
         document = Document(msgpack.decode(self._entry.document), file)
         return WrittenRule(document, self._packs[self.info.pack])
 
+    @cached_property
+    def compiled(self) -> CompiledRule:
+        outlines = msgpack.decode(self._entry.outlines, type=dict[str, Outline])
+        return CompiledRule(self.written, self.info.params, outlines)
+
 
 def builtin_rules(directory: str = BUILTIN_DIRECTORY) -> list[Rule]:
     """Without their tests and positions; `load_rules([BUILTIN_DIRECTORY])` gives those."""
@@ -152,9 +160,16 @@ def _make_index(directory: str) -> _Index:
     for file in _files(directory):
         if file.name.endswith(".yaml") and file.name != PACK_FILE:
             rule = Rule(_document(file.path), pack, builtin=True)
-            name, written = os.path.relpath(file.path, directory), _packed(rule.document.value)
             entries.append(
-                _Entry(name, rule.info, rule.types, rule.excluded_types, rule.needs, written)
+                _Entry(
+                    file=os.path.relpath(file.path, directory),
+                    info=rule.info,
+                    types=rule.types,
+                    excluded_types=rule.excluded_types,
+                    needs=rule.needs,
+                    document=_packed(rule.document.value),
+                    outlines=Raw(msgpack.encode(rule.compiled.outlines, order="deterministic")),
+                )
             )
     return _Index(times, _packed(shared.value), entries)
 

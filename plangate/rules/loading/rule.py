@@ -1,18 +1,16 @@
 """A rule, with each thing about it worked out when it is first asked for."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from plangate.documents.document import Document
 from plangate.model.finding import RuleInfo
 from plangate.model.type_names import TypeSet
+from plangate.rules.expressions.compiled import CompiledRule
 from plangate.rules.expressions.needs import Needs, params_read_by
 from plangate.rules.format.definition import RuleDefinition
 from plangate.rules.format.pack import RulePack
 from plangate.rules.format.written_rule import WrittenRule
-
-if TYPE_CHECKING:
-    from plangate.rules.expressions.compiled import CompiledRule
 
 
 class Rule:
@@ -82,8 +80,6 @@ class Rule:
         return self.compiled.needs
 
     @cached_property
-    def compiled(self) -> "CompiledRule":
-        from plangate.rules.expressions.compiled import CompiledRule
-
+    def compiled(self) -> CompiledRule:
         _ = self.excluded_types
         return CompiledRule(self.written, self.info.params)

@@ -32,14 +32,19 @@ class RuleSet:
         for rule in rules:
             for token in rule.types if settings[rule.id].enforcement != "disabled" else ():
                 self._by_token.setdefault(token, []).append(rule)
-        self._globs = [token for token in self._by_token if "*" in token]
+        self._globs = [(each.partition("*")[0], each) for each in self._by_token if "*" in each]
         self._runners: dict[str, list[RuleRunner]] = {}
 
     def for_type(self, resource_type: str) -> list[RuleRunner]:
         """A built-in rule is compiled when a resource of its type first turns up."""
         if resource_type not in self._runners:
             names = spellings_of(resource_type)
-            globs = (each for each in self._globs if any(glob_matches(each, it) for it in names))
+            globs = (
+                glob
+                for name in names
+                for start, glob in self._globs
+                if name.startswith(start) and glob_matches(glob, name)
+            )
             found = (rule for each in (*names, *globs) for rule in self._by_token.get(each, ()))
             runners = (
                 RuleRunner(rule, self._settings[rule.id].params, resource_type, self._data)

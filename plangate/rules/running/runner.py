@@ -11,7 +11,7 @@ from plangate.rules.expressions.compiled import CompiledValidation
 from plangate.rules.expressions.environment import ITEM_PATH
 from plangate.rules.findings.writer import Failure, FindingWriter
 from plangate.rules.format.definition import DEFAULT_OPERATIONS
-from plangate.rules.format.item_paths import Blocked
+from plangate.rules.format.item_paths import Blocked, item_finder
 from plangate.rules.loading.rule import Rule
 from plangate.rules.stack.resource_value import UNKNOWN_OPERATION
 from plangate.rules.stack.stack_value import StackValue
@@ -38,6 +38,10 @@ class RuleRunner:
         )
         #: Those for the type. Two of a subject's types may both match it, with the same path.
         self.validations = list({(each.index, _keys(each)): each for each in served}.values())
+        self._walks = [
+            (each, None if each.items is None else item_finder(each.items))
+            for each in self.validations
+        ]
         self._operations: set[str | None] = set(rule.definition.match.operations)
         self._needs_operation = not self._operations.issuperset(DEFAULT_OPERATIONS)
         if not self._operations.isdisjoint(DEFAULT_OPERATIONS):
@@ -92,13 +96,14 @@ class RuleRunner:
     def _failures(self, resource: Resource, outer: Bindings, results: Results) -> list[Failure]:
         failures: list[Failure] = []
         compiled, values, observer = self._compiled, outer["self"], results.observer
-        for validation in self.validations:
+        for validation, find_items in self._walks:
             if validation.root and type(values) is dict and validation.root not in values:
                 continue
-            if validation.exempt and validation.exempt.outcome(outer) is True:
+            if validation.exempt and validation.exempt.program.outcome(outer) is True:
                 continue
-            program, bindings, find_items = validation.test.program, outer, validation.find_items
+            bindings = outer
             for path, item in find_items(values) if find_items else _NO_ITEM:
+                program = validation.test.program
                 if type(item) is Blocked and path is not None:
                     failures += self._out_of_reach(item, path, validation, outer)
                     continue
