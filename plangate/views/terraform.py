@@ -17,7 +17,8 @@ def terraform_view(native: Resource, token: str) -> View:
         return HCL.native_path(path, native.inputs.values, shape)
 
     def follow(field: str) -> Targets:
-        return (native.dependencies or {}).get(str(native_path((field,))[0])) or ()
+        links = {} if native.dependencies is None else native.dependencies
+        return links.get(str(native_path((field,))[0])) or ()
 
     def old() -> Inputs:
         return HCL.to_pulumi(native.old or native.inputs, shape)

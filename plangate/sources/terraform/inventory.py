@@ -47,6 +47,8 @@ class Inventory:
 
     def inputs(self, instance: Instance, snapshot: Snapshot) -> Inputs:
         with reading(self.file, instance.address):
+            if (unknown := decode(snapshot.unknown)) is True:
+                return Inputs(Unknown("the whole resource", NOT_YET))
             values = decode_object(snapshot.values)
             block = self.configuration.block_of(instance)
             written = None if block is None or instance.op == "read" else [block.written]
@@ -56,7 +58,7 @@ class Inventory:
                 for name in self._echoed(instance, instance.before, block.written):
                     values.pop(name, None)
             reader = ValueReader(partial(self._may_be_unknown, instance), marked)
-            read = reader.block(values, decode(snapshot.unknown), written, shape_of(instance.type))
+            read = reader.block(values, unknown, written, shape_of(instance.type))
             copies = self._secrets.copies(read, own) if self._secrets or own else ()
             secrets = (each for each in reader.secrets if value_at(read, each) is not None)
             with_nulls = (lambda: read) if reader.has_null_entry else None

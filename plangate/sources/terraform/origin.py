@@ -98,8 +98,7 @@ class TerraformOrigin(Origin):
         return "", ""
 
     def id_scope(self, resource: Resource) -> str:
-        """The root module's directory. Without it, only the file tells two roots apart."""
-        return self._tf_files.root or self.file
+        return self._tf_files.id_scope
 
     def advice(self, reason: str) -> str:
         return _ADVICE.get(reason) or super().advice(reason)

@@ -117,7 +117,9 @@ def _instance(record: ResourceChange, file: InputFile) -> Instance | None:
     if (op := _OPERATIONS[change.actions]) is None:
         return None
     before = Snapshot(change.before, change.before_sensitive)
-    after = Snapshot(change.after, change.after_sensitive, change.after_unknown)
+    is_all_unknown = bytes(change.after_unknown) == b"true"
+    values = Raw(b"{}") if is_all_unknown else change.after
+    after = Snapshot(values, change.after_sensitive, change.after_unknown)
     has_before = op != "create" and change.before != NULL
     now = before if op == "delete" else after
     if bytes(memoryview(now.values)[:1]) != b"{":

@@ -33,13 +33,20 @@ class TfFiles:
     """For the plan or state in `file`."""
 
     def __init__(self, file: str) -> None:
-        self._beside = "" if file == STDIN else os.path.dirname(file)
+        self._file = file
+        self._beside = os.path.dirname(file) or "."
         self._blocks: dict[str, dict[tuple[str, ...], tuple[str, Outline, Item]]] = {}
 
     @cached_property
     def root(self) -> str | None:
         """The root module's directory: the file's own, or else the working directory."""
-        return next((each or "." for each in (self._beside, "") if _tf_files(each or ".")), None)
+        return next((each for each in (self._beside, ".") if _tf_files(each)), None)
+
+    @property
+    def id_scope(self) -> str:
+        """The root's directory. A file that lies elsewhere may be of any root, so it is its own."""
+        is_in_root = self._file == STDIN or self.root == self._beside
+        return self._beside if is_in_root else self._file
 
     @cached_property
     def _installed(self) -> dict[str, str]:

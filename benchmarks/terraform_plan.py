@@ -1,0 +1,98 @@
+"""Whole processes on plans that the real OpenTofu makes: plangate with all AWS rules, and Checkov.
+
+Usage: python -m benchmarks.terraform_plan [RESOURCES...]
+
+Checkov needs an environment of its own. `CHECKOV` names its program, if that is not on PATH.
+"""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from plangate.rules.loading.builtin import builtin_rules
+from tests.terraform.opentofu import plan, without_network
+
+from .whole_runs import SCAN, Cost, _prepare_as_an_install_does, _run
+
+SERVICE = Path(__file__).with_name("service")
+RESOURCES_PER_SERVICE = 20
+SIZES = (500, 5_000)
+OPEN_SSH = {"plangate": "aws-security-group-no-open-admin-port", "Checkov": "CKV_AWS_24"}
+
+
+def _plangate_violators(report):
+    findings = (each for each in report["findings"] if each["status"] == "violation")
+    return {each["resource"]["id"] for each in findings if each["rule"] == OPEN_SSH["plangate"]}
+
+
+def _checkov_violators(report):
+    failed = report["results"]["failed_checks"]
+    return {each["resource"] for each in failed if each["check_id"] == OPEN_SSH["Checkov"]}
+
+
+def _contenders():
+    """Each is a command that takes the file last, and how to read the open groups from its JSON."""
+    checkov = shutil.which(os.environ.get("CHECKOV", "checkov"))
+    if not checkov:
+        raise SystemExit("needs checkov on PATH, or its path in CHECKOV")
+    rules = [f"--only={rule.id}" for rule in builtin_rules() if rule.id.startswith("aws-")]
+    options = ["--skip-download", "--framework", "terraform_plan", "--quiet", "--output", "json"]
+    offline = ["env", "CKV_SKIP_PACKAGE_UPDATE_CHECK=true", checkov, *options, "--file"]
+    return {
+        "plangate": (without_network(*SCAN, *rules), _plangate_violators),
+        "Checkov": (without_network(*offline), _checkov_violators),
+    }
+
+
+def _generate(size, directory):
+    """Writes plan.json. Every tenth service opens SSH; gives the addresses of those groups."""
+    shutil.copytree(SERVICE, directory / "service")
+    services = range(max(size // RESOURCES_PER_SERVICE, 1))
+    (directory / "main.tf").write_text(
+        "".join(
+            f'module "s{each}" {{\n source = "./service"\n name = "s{each}"\n'
+            f' ssh_from = "{"10.0.0.0/8" if each % 10 else "0.0.0.0/0"}"\n}}\n'
+            for each in services
+        )
+    )
+    (directory / "plan.json").write_bytes(plan(directory))
+    return {f"module.s{each}.aws_security_group.app" for each in services[::10]}
+
+
+def measure(size, directory, contenders):
+    """The median cost of each contender. They take turns, so that noise falls on all alike."""
+    # Elsewhere, since a child's peak memory starts from that of its parent.
+    with ProcessPoolExecutor(1) as pool:
+        violators = pool.submit(_generate, size, directory).result()
+    path = directory / "plan.json"
+    costs = {name: [] for name in contenders}
+    for _ in range(5 if size <= SIZES[0] else 3):
+        for name, (command, read_violators) in contenders.items():
+            cost, output = _run([*command, str(path)])
+            if read_violators(json.loads(output)) != violators:
+                raise SystemExit(f"{name} did not find the {len(violators)} planted violations")
+            costs[name].append(cost)
+    print(f"\n{size:,} resources, {path.stat().st_size / 1e6:.2f} MB, {len(violators)} open to SSH")
+    medians = {name: Cost(*map(median, zip(*each, strict=True))) for name, each in costs.items()}
+    for name, (seconds, cpu_seconds, megabytes) in medians.items():
+        print(f"  {name:22} {seconds:8.3f} s {cpu_seconds:8.3f} s CPU {megabytes:7.0f} MB")
+    ours, theirs = medians["plangate"], medians["Checkov"]
+    print(f"  Checkov takes {theirs.seconds / ours.seconds:.1f} times the time", end=" ")
+    print(f"and {theirs.megabytes / ours.megabytes:.1f} times the memory")
+
+
+def main():
+    _prepare_as_an_install_does()
+    contenders = _contenders()
+    for size in map(int, sys.argv[1:] or SIZES):
+        with tempfile.TemporaryDirectory() as directory:
+            measure(size, Path(directory), contenders)
+
+
+if __name__ == "__main__":
+    main()
