@@ -1,23 +1,25 @@
 """Write the tables that give Terraform's types and fields their Pulumi names.
 
-Usage: python -m scripts.terraform_names WHEEL_DIRECTORY PROVIDER_SCHEMAS
+Usage: python -m scripts.terraform_names SDK_DIRECTORY PROVIDER_SCHEMAS
 
-WHEEL_DIRECTORY holds the Pulumi SDKs, as `scripts/install-sdks` leaves them in `.tools/sdks`.
-PROVIDER_SCHEMAS is what `tofu providers schema -json` prints for aws, google and azurerm.
+SDK_DIRECTORY holds the wheels that `scripts/install-sdks` leaves in `.tools/sdks`, and what
+`npm pack @pulumi/aws@7.48.0 @pulumi/gcp@9.37.0 @pulumi/azure@6.40.0` downloads.
+PROVIDER_SCHEMAS is what `tofu providers schema -json` prints for a configuration that requires
+aws, google and azurerm (last: 6.46.0, 7.33.0 and 4.74.0, from conda-forge).
 """
 
 import json
 import re
 import sys
 from pathlib import Path
-from zipfile import ZipFile
 
 from plangate.views import tables
 from scripts.sdk_schemas import package_schema
 
+from . import filled_in
 from .exceptions import MODULE_WORDS, RESPELLED, TOKENS
 from .pairing import module_and_class, pair_by_likeness
-from .shapes import Json, Shapes, terraform_fields
+from .shapes import SETTINGS, Json, Shapes, terraform_fields
 
 _WHEELS = {
     "aws": "pulumi_aws",
@@ -27,19 +29,7 @@ _WHEELS = {
     "nomad": "pulumi_nomad",
     "cpln": "pulumiverse_cpln",
 }
-_TOKEN = re.compile(r"__self__\)\.__init__\(\n +'([^']+)'")
-_OUTPUT_ALWAYS_SET = re.compile(r"    def (\w+)\(self\) -> pulumi\.Output\[(?!Optional)")
-
-
-def outputs_always_set(wheel: Path) -> dict[str, set[str]]:
-    """By token. An optional input that is among them is one that the provider fills in."""
-    with ZipFile(wheel) as archive:
-        sources = (archive.read(each).decode() for each in archive.namelist() if ".py" in each)
-        return {
-            token[1]: set(map(tables.camel_case, _OUTPUT_ALWAYS_SET.findall(source)))
-            for source in sources
-            if (token := _TOKEN.search(source))
-        }
+_INSTALLABLE = ("aws", "google", "azurerm")
 
 
 def current_resources(package: Json) -> dict[str, Json]:
@@ -72,21 +62,23 @@ def spelled_type(provider: str, token: str) -> str:
     return RESPELLED.get(spelled, spelled)
 
 
-def table_text(provider: str, wheel: Path, terraform: Json | None) -> str:
-    package, always_set = package_schema(wheel), outputs_always_set(wheel)
-    resources, shapes = current_resources(package), Shapes(package["types"])
-    settings = package["provider"]["inputProperties"]
+def table_text(provider: str, sdks: Path, terraform: Json | None) -> str:
+    (wheel,) = sdks.glob(f"{_WHEELS[provider]}-*.whl")
+    package, never_null = package_schema(wheel), filled_in.of_resources(wheel)
+    if terraform:
+        (npm_package,) = sdks.glob(f"pulumi-{package['name']}-*.tgz")
+        never_null |= filled_in.of_nested_types(npm_package, package["name"])
+    shapes, resources = Shapes(package, never_null), current_resources(package)
     types = {}
     if terraform:
         schemas = terraform["resource_schemas"]
         for name, token in sorted(paired_types(schemas, resources).items()):
-            inputs = package["resources"][token]["inputProperties"]
-            types[name] = token, shapes.compare(schemas[name]["block"], inputs, always_set[token])
-        settings_shape = shapes.compare(terraform["provider"]["block"], settings)
+            types[name] = token, shapes.compare(schemas[name]["block"], token)
+        settings_shape = shapes.compare(terraform["provider"]["block"], SETTINGS)
     else:
-        for token, inputs in sorted(resources.items()):
-            types[spelled_type(provider, token)] = token, shapes.infer(inputs, always_set[token])
-        settings_shape = shapes.infer(settings)
+        for token in sorted(resources):
+            types[spelled_type(provider, token)] = token, shapes.infer(token)
+        settings_shape = shapes.infer(SETTINGS)
     print(f"{provider}: {len(types)} types. Unpaired fields:", *sorted(shapes.unpaired), sep="\n  ")
     # One entry a line, so that a diff shows what a new version changed.
     entries = ",\n".join(json.dumps({name: each})[1:-1] for name, each in types.items())
@@ -96,11 +88,9 @@ def table_text(provider: str, wheel: Path, terraform: Json | None) -> str:
 
 
 if __name__ == "__main__":
-    wheels, schema_file = map(Path, sys.argv[1:])
+    sdk_directory, schema_file = map(Path, sys.argv[1:])
     found = json.loads(schema_file.read_bytes())["provider_schemas"]
     by_name = {address.rpartition("/")[2]: schema for address, schema in found.items()}
-    for name, distribution in _WHEELS.items():
-        (sdk_wheel,) = wheels.glob(f"{distribution}-*.whl")
-        is_installable = name in ("aws", "google", "azurerm")
-        table = table_text(name, sdk_wheel, by_name[name] if is_installable else None)
+    for name in _WHEELS:
+        table = table_text(name, sdk_directory, by_name[name] if name in _INSTALLABLE else None)
         (Path(tables.__file__).parent / f"{name}.json").write_text(table, encoding="utf-8")

@@ -68,6 +68,7 @@ FIELDS = {
     "filename": ("code",),
     "function_name": ("function", "name"),
     "partition_index": ("partitionIndices",),
+    "index": ("indices",),
     "log_group_name": ("logGroup",),
     "prf": ("prves",),
     "private_link_access": ("privateLinkAccessRules",),

@@ -12,6 +12,9 @@ from .pairing import letters, stem
 
 Json = dict[str, Any]
 
+# Stands for the token of the provider's own settings.
+SETTINGS = "settings"
+
 
 class TerraformField(NamedTuple):
     """One attribute or nested block of a Terraform schema.
@@ -57,10 +60,23 @@ def _empty_shape() -> Json:
 
 
 class Shapes:
-    """The distinct shapes of one provider, in the form of `plangate.views.tables.Shape`."""
+    """The distinct shapes of one provider, in the form of `plangate.views.tables.Shape`.
 
-    def __init__(self, pulumi_types: Mapping[str, Json]) -> None:
-        self._pulumi_types = pulumi_types
+    never_null: by the token of a resource or of a block's type, the outputs that are always set.
+    """
+
+    def __init__(self, package: Json, never_null: Mapping[str, Collection[str]]) -> None:
+        self._resources = package["resources"]
+        self._properties = {
+            **{token: each.get("properties") for token, each in package["types"].items()},
+            **{token: each["inputProperties"] for token, each in self._resources.items()},
+            SETTINGS: package["provider"]["inputProperties"],
+        }
+        self._required = {
+            token: each.get("required") or each.get("requiredInputs") or ()
+            for token, each in (package["types"] | self._resources).items()
+        }
+        self._never_null = never_null
         self.numbers: dict[str, int] = {}
         self.unpaired: set[str] = set()
 
@@ -68,24 +84,25 @@ class Shapes:
         text = json.dumps({key: each for key, each in shape.items() if each})
         return self.numbers.setdefault(text, len(self.numbers))
 
-    def _properties(self, pulumi: Json) -> Json | None:
-        """Those of the object that a property holds, alone or in a list."""
-        element = pulumi.get("items", pulumi)
-        token = element.get("$ref", "").removeprefix("#/types/")
-        properties: Json | None = self._pulumi_types.get(token, {}).get("properties")
-        return properties
+    def _is_filled_in(self, token: str, name: str | None, is_list: bool) -> bool:
+        """Where no SDK tells: many single blocks are, and few lists."""
+        if name in self._required.get(token, ()):
+            return False
+        # Python's SDK calls one module `lambda_`.
+        never_null = self._never_null.get(token.replace("_:", ":"))
+        return not is_list if never_null is None else name in never_null
 
-    def compare(self, block: Json, pulumi: Json, always_set: Collection[str] | None = None) -> int:
-        """`always_set` names the outputs of a resource that are never null; a block has none."""
-        shape = _empty_shape()
-        fields = terraform_fields(block)
+    def compare(self, block: Json, token: str) -> int:
+        """The number of the shape of a Terraform `block` that Pulumi knows as `token`."""
+        shape, fields = _empty_shape(), terraform_fields(block)
+        pulumi = self._properties.get(token) or {}
         inputs = [name for name, field in fields.items() if field.is_input]
         names = _pair_fields(inputs, pulumi)
         for name, field in fields.items():
             key, theirs = camel_case(name), names.get(name)
             if field.is_sensitive:
                 shape["sensitive"].append(key)
-            if not field.is_input or (name in ("id", "tags_all") and not theirs):
+            if not field.is_input or (name in ("id", "tags_all") and pulumi and not theirs):
                 shape["outputs"].append(key)
                 continue
             if pulumi and not theirs and name != "timeouts":
@@ -99,34 +116,39 @@ class Shapes:
             if not is_list and (field.is_list or field.inner is not None):
                 shape["single"].append(key)
             if field.inner is not None and "additionalProperties" not in declared:
-                shape["blocks"][key] = self.compare(field.inner, self._properties(declared) or {})
-            # Nothing tells which nested blocks are computed. Many single ones are, and few lists.
-            is_likely = not is_list if always_set is None else theirs in always_set
-            if field.is_computed or (field.is_computed is None and is_likely):
+                shape["blocks"][key] = self.compare(field.inner, _token_in(declared))
+            is_untold = field.is_computed is None
+            if field.is_computed or (is_untold and self._is_filled_in(token, theirs, is_list)):
                 shape["computed"].append(key)
             if field.is_list and not field.inner and name[-1] == "s" and name[:-1] not in fields:
                 shape["plurals"].append(key)
-        shape["has_name"] = always_set is not None and "name" in inputs
+        shape["has_name"] = token in self._resources and "name" in inputs
         return self._number(shape)
 
-    def infer(self, pulumi: Json, always_set: Collection[str] | None = None) -> int:
-        """From Pulumi's side alone. Terraform may write a list's name in the singular."""
-        shape = _empty_shape()
+    def infer(self, token: str) -> int:
+        """The same from Pulumi's side alone. Terraform may write a list's name in the singular."""
+        shape, pulumi = _empty_shape(), self._properties[token]
         for name, declared in pulumi.items():
             is_list = declared.get("type") == "array"
             singulars = [each for each in _singulars(name) if is_list and each not in pulumi]
-            if (properties := self._properties(declared)) is not None:
-                shape["blocks"].update(dict.fromkeys([name, *singulars], self.infer(properties)))
+            if self._properties.get(_token_in(declared)) is not None:
+                number = self.infer(_token_in(declared))
+                shape["blocks"].update(dict.fromkeys([name, *singulars], number))
                 shape["single"] += [] if is_list else [name]
             elif singulars:
                 # The first spelling names an absent field, and a list of values is mostly plural.
                 shape["renamed"][name] = name
             shape["renamed"].update(dict.fromkeys(singulars, name))
-            if (not is_list) if always_set is None else name in always_set:
+            if self._is_filled_in(token, name, is_list):
                 shape["computed"] += [name, *singulars]
-        if always_set is not None:
-            shape["outputs"] = sorted({"id", *always_set} - pulumi.keys())
+        if token in self._resources:
+            shape["outputs"] = sorted({"id", *self._never_null[token]} - pulumi.keys())
         return self._number(shape)
+
+
+def _token_in(declared: Json) -> str:
+    """Of the type that a Pulumi property holds, alone or in a list."""
+    return str(declared.get("items", declared).get("$ref", "")).removeprefix("#/types/")
 
 
 def _pair_fields(names: Collection[str], pulumi: Collection[str]) -> dict[str, str]:

@@ -43,7 +43,9 @@ def plan(directory):
     """The JSON of a plan for the configuration in `directory`, to which the provider is added."""
     tofu = Path(program("tofu")).resolve()
     # conda-forge puts providers beside the directory of programs.
-    mirror = f'provider_installation {{\n filesystem_mirror {{ path = "{tofu.parents[1]}/plugins" }}\n}}'
+    mirror = (
+        f'provider_installation {{\n filesystem_mirror {{ path = "{tofu.parents[1]}/plugins" }}\n}}'
+    )
     (directory / "mirror.tfrc").write_text(mirror)
     (directory / "provider.tf").write_text(PROVIDER)
     environment = {

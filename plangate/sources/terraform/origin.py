@@ -42,7 +42,7 @@ class TerraformOrigin(Origin):
         self._inventory = inventory
 
     def stack(self) -> Stack:
-        stack = Stack.of(map(self._resource, self._inventory.all))
+        stack = Stack.of(map(self._resource, self._inventory.all), name=self.file)
         # What a partial plan leaves out is there only to be linked to.
         stack.counts = Counter(each.type for each in stack if each.op not in ("read", "delete"))
         return stack

@@ -12,7 +12,6 @@ from plangate.documents.files import read_file
 from plangate.model.errors import InputError
 from plangate.model.origin import Location
 from plangate.model.paths import FieldPath
-from plangate.model.resource import STDIN
 
 from .addresses import parts_of
 from .configuration import ModuleInstance
@@ -34,7 +33,8 @@ class TfFiles:
 
     def __init__(self, file: str) -> None:
         self._file = file
-        self._beside = os.path.dirname(file) or "."
+        self._is_pipe = not os.path.isfile(file)
+        self._beside = "." if self._is_pipe else os.path.dirname(file) or "."
         self._blocks: dict[str, dict[tuple[str, ...], tuple[str, Outline, Item]]] = {}
 
     @cached_property
@@ -45,8 +45,7 @@ class TfFiles:
     @property
     def id_scope(self) -> str:
         """The root's directory. A file that lies elsewhere may be of any root, so it is its own."""
-        is_in_root = self._file == STDIN or self.root == self._beside
-        return self._beside if is_in_root else self._file
+        return self._beside if self._is_pipe or self.root == self._beside else self._file
 
     @cached_property
     def _installed(self) -> dict[str, str]:

@@ -1,0 +1,2 @@
+name: three-tools
+runtime: python
