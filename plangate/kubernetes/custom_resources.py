@@ -80,7 +80,7 @@ class CustomResources:
             self._found[kind] = _as_copies(kind, self._search(kind))
         return self._found.get(kind)
 
-    def definition(self, kind: Kind, _: object = None) -> Definition | None:
+    def definition(self, kind: Kind) -> Definition | None:
         """For an object that lies in no file."""
         copies = self.copies(kind)
         return copies.nearest("").value if copies else None

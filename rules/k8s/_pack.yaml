@@ -82,10 +82,10 @@ params:
 variables:
   - name: podSpec
     expression: >-
-      resource.type.endsWith(':Pod') ? self.spec :
-      resource.type.endsWith(':PodTemplate') ? self.template.spec :
-      resource.type.endsWith(':CronJob') ? self.spec.jobTemplate.spec.template.spec :
-      self.spec.template.spec
+      (resource.type.endsWith(':Pod') ? self.?spec :
+      resource.type.endsWith(':PodTemplate') ? self.?template.spec :
+      resource.type.endsWith(':CronJob') ? self.?spec.jobTemplate.spec.template.spec :
+      self.?spec.template.spec).orValue({})
   # Windows has no capabilities, seccomp or setuid, and the server refuses those fields there.
   - name: onWindows
     expression: variables.podSpec.?os.name.orValue('') == 'windows'

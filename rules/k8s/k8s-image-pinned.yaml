@@ -12,7 +12,7 @@ validations:
   - subject: container
     forEach: image
     expression: item.contains('@') || item.matches(':[^/]+$') && !item.endsWith(':latest')
-    messageExpression: item + ' is not pinned'
+    messageExpression: "'The image ' + item + ' is not pinned'"
 tests:
   - name: a tag and a digest
     inputs: {spec: {containers: [{image: "web:1.2"}, {image: "web:latest@sha256:0a1b"}]}}

@@ -17,7 +17,7 @@ validations:
   - subject: container
     forEach: securityContext.capabilities.add[*]
     expression: item in params.allowed
-    messageExpression: "'the container adds the capability ' + item"
+    messageExpression: "'The container adds the capability ' + item"
 tests:
   - name: a capability that runtimes give anyway
     inputs: {spec: {containers: [{securityContext: {capabilities: {add: [CHOWN]}}}]}}

@@ -13,7 +13,7 @@ validations:
   - subject: podSpec
     forEach: volumes[*].hostPath
     expression: false
-    messageExpression: "'a volume mounts ' + item.?path.orValue('a path') + ' from the node'"
+    messageExpression: "'A volume mounts ' + item.?path.orValue('a path') + ' from the node'"
 tests:
   - {name: an empty directory, inputs: {spec: {volumes: [{name: a, emptyDir: {}}]}}, expect: pass}
   - name: the runtime's socket

@@ -15,7 +15,7 @@ validations:
       [item.?livenessProbe, item.?readinessProbe, item.?startupProbe,
       item.?lifecycle.postStart, item.?lifecycle.preStop].all(handler,
       handler.?httpGet.host.orValue('') == '' && handler.?tcpSocket.host.orValue('') == '')
-    messageExpression: "'the container ' + item.name + ' has a probe or hook that names a host'"
+    messageExpression: "'The container ' + item.name + ' has a probe or hook that names a host'"
 tests:
   - name: a probe of the Pod itself
     inputs: {spec: {containers: [{livenessProbe: {httpGet: {port: 80}}}]}}

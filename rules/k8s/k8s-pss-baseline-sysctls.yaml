@@ -26,7 +26,7 @@ validations:
   - subject: podSpec
     forEach: securityContext.sysctls[*].name
     expression: item in params.allowed
-    messageExpression: "'the Pod sets the sysctl ' + item"
+    messageExpression: "'The Pod sets the sysctl ' + item"
 tests:
   - name: a safe one
     inputs: {spec: {securityContext: {sysctls: [{name: net.ipv4.tcp_syncookies, value: "1"}]}}}

@@ -14,13 +14,13 @@ validations:
     subject: container
     expression: "'ALL' in item.?securityContext.capabilities.drop.orValue([])"
     unless: variables.onWindows
-    messageExpression: "'the container ' + item.name + ' does not drop ALL'"
+    messageExpression: "'The container ' + item.name + ' does not drop ALL'"
   - name: add
     subject: container
     forEach: securityContext.capabilities.add[*]
     expression: item == 'NET_BIND_SERVICE'
     unless: variables.onWindows
-    messageExpression: "'the container adds the capability ' + item"
+    messageExpression: "'The container adds the capability ' + item"
 tests:
   - name: only low ports
     inputs:

@@ -13,7 +13,7 @@ validations:
   - subject: container
     expression: "!item.?securityContext.allowPrivilegeEscalation.orValue(true)"
     unless: variables.onWindows
-    messageExpression: "'the container ' + item.name + ' allows privilege escalation'"
+    messageExpression: "'The container ' + item.name + ' allows privilege escalation'"
 tests:
   - name: forbidden
     inputs: {spec: {containers: [{securityContext: {allowPrivilegeEscalation: false}}]}}
@@ -21,4 +21,4 @@ tests:
   - name: by default
     inputs: {spec: {containers: [{name: a}]}}
     expect: violation
-    message: the container a allows
+    message: The container a allows

@@ -19,7 +19,7 @@ validations:
     subject: container
     expression: has(item.?securityContext.runAsNonRoot)
     unless: variables.exemptInUserNamespace || has(variables.podSpec.?securityContext.runAsNonRoot)
-    messageExpression: "'the container ' + item.name + ' may run as root'"
+    messageExpression: "'The container ' + item.name + ' may run as root'"
 tests:
   - name: required by the Pod
     inputs: {spec: {securityContext: {runAsNonRoot: true}, containers: [{name: a}]}}

@@ -21,7 +21,7 @@ validations:
     subject: container
     expression: has(item.?securityContext.seccompProfile)
     unless: variables.onWindows || has(variables.podSpec.?securityContext.seccompProfile)
-    messageExpression: "'the container ' + item.name + ' has no seccomp profile'"
+    messageExpression: "'The container ' + item.name + ' has no seccomp profile'"
 tests:
   - name: set by the Pod
     inputs:

@@ -14,7 +14,7 @@ validations:
       self.?roleRef.kind.orValue('') != 'ClusterRole' ||
       self.?roleRef.name.orValue('') != 'cluster-admin' ||
       item.?name.orValue('') == 'system:masters'
-    messageExpression: "'cluster-admin is bound to ' + item.name"
+    messageExpression: "'The role cluster-admin is bound to ' + item.name"
 tests:
   - name: another role
     inputs: {roleRef: {kind: ClusterRole, name: view}, subjects: [{kind: Group, name: ops}]}

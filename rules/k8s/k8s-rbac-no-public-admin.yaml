@@ -37,7 +37,7 @@ variables:
 validations:
   - subject: grantee
     expression: "!variables.everyone || !variables.powerful"
-    messageExpression: self.roleRef.name + ' is bound to ' + item.name
+    messageExpression: "'The role ' + self.roleRef.name + ' is bound to ' + item.name"
 tests:
   - name: cluster-admin for anonymous users
     inputs:

@@ -14,7 +14,7 @@ validations:
   - subject: container
     expression: item.?securityContext.readOnlyRootFilesystem.orValue(false)
     unless: variables.onWindows
-    messageExpression: "'the container ' + item.name + ' can write to its root file system'"
+    messageExpression: "'The container ' + item.name + ' can write to its root file system'"
 tests:
   - name: read-only
     inputs: {spec: {containers: [{securityContext: {readOnlyRootFilesystem: true}}]}}

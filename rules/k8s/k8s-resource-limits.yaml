@@ -21,12 +21,14 @@ validations:
     subject: podSpec
     forEach: containers[*]
     expression: size(variables.unlimited) == 0
-    messageExpression: item.name + ' has no limit on ' + variables.unlimited.join(' or ')
+    messageExpression: >-
+      'The container ' + item.name + ' has no limit on ' + variables.unlimited.join(' or ')
   - name: init-container
     subject: podSpec
     forEach: initContainers[*]
     expression: size(variables.unlimited) == 0
-    messageExpression: item.name + ' has no limit on ' + variables.unlimited.join(' or ')
+    messageExpression: >-
+      'The container ' + item.name + ' has no limit on ' + variables.unlimited.join(' or ')
 tests:
   - name: on the container or on the Pod
     inputs:

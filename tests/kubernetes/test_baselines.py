@@ -134,6 +134,14 @@ def test_an_admission_finding_is_covered_until_it_gets_worse(
     assert rescan("--rules", policy(*expressions), before, after).code == code
 
 
+def test_an_accepted_denial_does_not_hide_a_later_unknown(rescan):
+    run = rescan(
+        "--rules", policy(NO_LATEST, "request.userInfo.username == 'a'"), *[pod("a:latest")] * 2
+    )
+
+    assert [status for status, _ in listed(run)] == ["unknown", "waived"]
+
+
 def test_a_version_1_baseline_still_covers_an_admission_finding(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     evidence = ["binding ", NO_HOST, 'spec.containers[].image="a:latest"']

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from plangate.model.resource import Resource
 from plangate.model.truth import Truth, all_of
+from plangate.model.unknowns import UNDECLARED
 from plangate_cel import Unknown
 
 from ..kinds import Kind
@@ -18,7 +19,6 @@ from .objects import ApiKind, metadata_field
 
 NAMESPACE = Kind("", "v1", "Namespace")
 INITIAL_NAMESPACES = ("default", "kube-system", "kube-public", "kube-node-lease")
-_UNDECLARED = "no input declares; add the Namespace to the --rules files"
 _NEEDLESS_NAMESPACE = "paramRef.namespace must not be provided for a cluster-scoped `paramKind`"
 _NO_NAMESPACE = (
     "cannot use namespaced paramRef in policy binding that matches cluster-scoped resources"
@@ -134,7 +134,7 @@ def undeclared_namespace(name: str | Unknown, shown: str | Unknown) -> ClusterOb
     if isinstance(name, Unknown):
         return ClusterObject(name, name)
     place = f"the namespace {shown}" if isinstance(shown, str) else "the object's namespace"
-    rest = Unknown(place, _UNDECLARED)
+    rest = Unknown(place, UNDECLARED)
     return ClusterObject(
         *(
             {"metadata": {"name": each, "labels": rest, "annotations": rest}}

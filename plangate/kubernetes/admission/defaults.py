@@ -11,13 +11,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from plangate.model.paths import value_at
+from plangate.model.unknowns import SET_BY_SERVER
 from plangate_cel import Unknown
 from plangate_cel.unknowns import depends_on
 
 from ..kinds import ADMISSION_GROUP, Kind
 
 Fields = dict[str, Any]
-SET_BY_SERVER = "the API server sets"
 
 
 class _Shape(Struct, frozen=True):

@@ -11,6 +11,7 @@ from plangate.model.finding import Finding
 from plangate.model.paths import FieldPath, format_path, value_at
 from plangate.model.results import Results
 from plangate.model.truth import Truth, all_of
+from plangate.model.unknowns import UNBOUND
 from plangate_cel import Unknown
 
 from ..expressions import Bindings
@@ -33,7 +34,7 @@ from .objects import metadata_field
 from .request import Request
 
 _NOTHING = ClusterObject(None, None)
-_UNBOUND = Unknown("params", "no binding supplies; add one with a paramRef to the --rules files")
+_UNBOUND = Unknown("params", UNBOUND)
 
 
 class Dispatch:
@@ -61,15 +62,12 @@ class Dispatch:
             self._results.overruns.skip(self._policy.name)
             return []
         name = self._request.namespace
-        if (
-            declared := self._cluster.namespace(name, self._request.resource.file)
-            if name
-            else _NOTHING
-        ):
+        declared = self._cluster.namespace(name, self._request.resource.file) if name else _NOTHING
+        if declared:
             return self._in_namespace(declared, applies, form)
         shown = self._request.masked.namespace
         found = self._in_namespace(undeclared_namespace(name, shown), applies, form)
-        if any(each.status == "unknown" for each in found):
+        if any(each.status == "unknown" and not each.hidden_by for each in found):
             self.is_settled = False
             if isinstance(shown, str) and shown in INITIAL_NAMESPACES:
                 # Nobody needs to declare these. What a new cluster would refuse is refused.
@@ -135,13 +133,16 @@ class Dispatch:
         denials = [each for each in failures if denies or each.always_denies]
         warnings = [each for each in failures if not (denies or each.always_denies)]
         found = [self._finding(source, [each], advisory=True) for each in warnings]
+        undecided = [
+            self._finding(source, [each], False) for each in denials if each.status == "unknown"
+        ]
         if definite := [each for each in denials if each.status != "unknown"]:
             # The first one blocks for all. A baseline records the later ones as well, so that it
             # still covers them once the first is mended.
             later = [self._finding(source, definite[at:], True) for at in range(1, len(definite))]
-            hidden = [replace(each, hidden_by=self._policy.name) for each in later]
+            hidden = [replace(each, hidden_by=self._policy.name) for each in later + undecided]
             return [*found, self._finding(source, definite, advisory=False), *hidden]
-        return found + [self._finding(source, [each], advisory=False) for each in denials]
+        return found + undecided
 
     def _finding(self, source: str, failures: list[Failure], advisory: bool) -> Finding:
         """The later failures are evidence, so that a baseline of the first cannot hide them."""

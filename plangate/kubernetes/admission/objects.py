@@ -6,6 +6,7 @@ from typing import Any
 from plangate.model.inputs import Inputs
 from plangate.model.resource import Resource
 from plangate.model.truth import Truth
+from plangate.model.unknowns import NO_CRD, SET_BY_SERVER
 from plangate_cel import Unknown
 
 from ..crds.definition import Definition
@@ -14,9 +15,8 @@ from ..own_kinds.fields import with_quantities
 from ..schema.metadata import decode_resource
 from ..schema.structural import SchemaError
 from ..schema.version import give_name
-from .defaults import SET_BY_SERVER, UID, field_at, with_defaults
+from .defaults import UID, field_at, with_defaults
 
-_NO_CRD = "only its CRD tells; pass that with --crds"
 _SERVER_FIELDS = {
     "uid": UID,
     "creationTimestamp": Unknown("metadata.creationTimestamp", SET_BY_SERVER),
@@ -43,16 +43,15 @@ class ApiKind:
         word = self.kind.name.lower()
         is_alike = resource.startswith(word[:-2]) and 0 <= len(resource) - len(word) <= 3
         if self._is_guess and is_alike and resource.isalnum():
-            return Unknown(f"the plural of {self.kind.name}", _NO_CRD)
+            return Unknown(f"the plural of {self.kind.name}", NO_CRD)
         return False
 
     def admitted(self, resource: Resource, inputs: Inputs, is_old: bool = False) -> Any:
         """`inputs` are the resource's new or old ones, plain or masked."""
         if type(inputs.values) is not dict:
             return inputs.values
-        from_pulumi = resource.origin.names_objects
-        body = self._defaulted(inputs, from_pulumi, is_old)
-        if type(metadata := body.get("metadata", {})) is dict:
+        body = self._defaulted(inputs, resource.origin.names_objects, is_old)
+        if type(metadata := body.get("metadata")) is dict:
             metadata = body["metadata"] = _SERVER_FIELDS | metadata
             if self.namespaced is False:
                 metadata.pop("namespace", None)

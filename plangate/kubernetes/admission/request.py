@@ -6,14 +6,12 @@ from typing import Any
 
 from plangate.model.inputs import Inputs
 from plangate.model.resource import Resource
+from plangate.model.unknowns import CONVERTED, NEEDS_CLUSTER, PATCHED
 from plangate_cel import Unknown
 
 from ..kinds import Kind
 from .objects import ApiKind, metadata_field
 
-NEEDS_CLUSTER = "only a live cluster knows"
-_CONVERTED = "only the API server can convert to the version that the policy names"
-_PATCHED = "is not one whole object here, but a patch or a list"
 # The only kinds of Kubernetes' own that are served in several forms.
 _BUILT_IN_FORMS = (
     (
@@ -89,7 +87,7 @@ class Request:
     def labels(self) -> list[Any]:
         """Those of each object in the request."""
         if self._is_partial:
-            return [Unknown("the object", _PATCHED)]
+            return [Unknown("the object", PATCHED)]
         return [metadata_field(each, "labels", {}) for each in self.objects if each is not None]
 
     def other_forms(self) -> list[Kind]:
@@ -111,11 +109,11 @@ class Request:
 
     def _converted(self, body: Any, form: Kind) -> Any:
         if body is not None and self._is_partial:
-            return Unknown("the object", _PATCHED)
+            return Unknown("the object", PATCHED)
         if form == self.api.kind or type(body) is not dict:
             return body
         if self.api.definition is None or self.api.definition.converts_by_webhook:
-            return Unknown("the object", _CONVERTED)
+            return Unknown("the object", CONVERTED)
         return body | {"apiVersion": form.api_version}
 
     def _attributes(self, form: Kind) -> dict[str, Any]:
