@@ -276,7 +276,7 @@ def test_a_targeted_plan_says_what_it_leaves_out_even_where_opentofu_does_not_ma
 
 def test_a_block_that_a_first_targeted_plan_leaves_out_makes_an_absence_unknown(tmp_path):
     blocks = [block("aws_s3_bucket.b"), block("aws_s3_bucket_versioning.v")]
-    content = plan([unchanged("aws_s3_bucket.b", {"bucket": "b"})], blocks, complete=None)
+    content = plan([unchanged("aws_s3_bucket.b", {"bucket": "b"})], blocks, complete=False)
 
     run = scan(tmp_path, content, None, "--only", "aws-s3-versioning")
 
@@ -339,3 +339,21 @@ def test_one_rule_stops_the_same_mistake_in_the_three_tools_of_the_example():
         ("cidr_ipv4", True),
         ("spec.forProvider.cidrIpv4", True),
     ]
+
+
+def test_a_block_that_opentofu_may_have_disabled_gets_a_note_and_hides_no_violation(tmp_path):
+    blocks = [block("aws_s3_bucket.b"), block("aws_s3_bucket_versioning.v")]
+    content = plan([change("aws_s3_bucket.b", {"bucket": "b"})], blocks, complete=None)
+
+    run = scan(tmp_path, content, None, "--only", "aws-s3-versioning")
+
+    assert verdicts(run) == {"aws_s3_bucket.b": "violation"}
+    assert "has no instance of aws_s3_bucket_versioning.v," in run.report["notes"][0]
+
+
+def test_an_ephemeral_resource_is_not_checked(tmp_path):
+    opened = change("aws_kms_secrets.s", None, ["open"]) | {"mode": "ephemeral"}
+
+    run = scan(tmp_path, plan([opened]))
+
+    assert (run.code, run.report["summary"]["resources"]) == (0, 0)

@@ -64,7 +64,7 @@ class Record(Struct, gc=False):
     """What a plan and a printed state both say of an instance."""
 
     address: Text
-    mode: Literal["managed", "data"]
+    mode: Literal["managed", "data", "ephemeral"]
     type: Text
     name: Text
     index: int | str | None = None

@@ -101,11 +101,13 @@ def _stack(file: InputFile, plan: Plan) -> Stack:
             f"{file.name}: the plan failed, so it may lack resources;"
             " mend the errors that Terraform printed and plan again"
         )
-    else:
+    elif untouched or plan.complete is False:
         left_out = [each.address for each in untouched] + _unplanned_blocks(plan, instances)
-        if left_out or plan.complete is False:
-            stack.complete = False
-            stack.unchecked = [_gap(file, left_out)]
+        stack.complete, stack.unchecked = False, [_gap(file, left_out)]
+    elif unplanned := _unplanned_blocks(plan, instances):
+        # OpenTofu marks neither a targeted plan nor a block with `enabled = false`.
+        causes = "which a -target may have left out, or `enabled` switched off"
+        stack.notes = [f"{file.name} has no instance of {_some_of(unplanned)}, {causes}."]
     return stack
 
 
@@ -140,7 +142,7 @@ def _secrets(plan: Plan, prior: State) -> SecretTexts:
 
 
 def _unplanned_blocks(plan: Plan, instances: list[Instance]) -> list[str]:
-    """The blocks that must have an instance and have none. OpenTofu marks no targeted plan."""
+    """The blocks with no `count` or `for_each` that have no instance."""
     root = plan.configuration.module_instance("") if plan.configuration else None
     is_destroying = bool(instances) and all(each.op == "delete" for each in instances)
     if root is None or plan.complete or is_destroying:
@@ -159,12 +161,14 @@ def _single_blocks(module: ModuleInstance) -> Iterator[str]:
 
 
 def _gap(file: InputFile, left_out: list[str]) -> Unchecked:
-    named = ", ".join(left_out[:_ADDRESSES_NAMED])
-    if len(left_out) > _ADDRESSES_NAMED:
-        named += f" and {len(left_out) - _ADDRESSES_NAMED} more"
-    extent = f"leaves out {named}" if named else "may leave out resources"
+    extent = f"leaves out {_some_of(left_out)}" if left_out else "may leave out resources"
     message = (
         f"{file.name} is a partial plan, and {extent};"
         " plan without -target, -exclude or -refresh-only to check everything"
     )
     return Unchecked("left-out-of-plan", max(len(left_out), 1), message)
+
+
+def _some_of(addresses: list[str]) -> str:
+    named, others = ", ".join(addresses[:_ADDRESSES_NAMED]), len(addresses) - _ADDRESSES_NAMED
+    return f"{named} and {others} more" if others > 0 else named

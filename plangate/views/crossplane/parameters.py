@@ -157,10 +157,10 @@ def _is_reference(value: Any, suffix: str) -> bool:
 
 def _field_of(stem: str, suffix: str, shape: Shape) -> str:
     """`subnetIdRefs`, `subnetRefs` and `subnetIdSelector` may each give `subnetIds`."""
-    stem = re.sub(r"(?<=Arn)From[A-Z]\w*", "", stem)  # As in `principalArnFromRoleRef`.
+    stem = re.sub(r"(?:(?<=Arn)|(?<=Id))From[A-Z]\w*", "", stem)  # As in `principalArnFromRoleRef`.
     if suffix in ("Refs", "Selector"):
-        for plural in (stem, f"{stem}s", f"{stem}Ids"):
-            if plural in shape.plurals:
+        for plural in (stem, f"{stem}s", f"{stem}Ids", f"{stem}List"):
+            if plural in shape.plurals or plural in shape.renamed:
                 return plural
     return f"{stem}s" if suffix == "Refs" and not stem.endswith("s") else stem
 
