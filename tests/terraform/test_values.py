@@ -163,3 +163,10 @@ def test_a_field_that_the_plan_changes_is_no_echo():
     ).inputs.values
 
     assert values == {"ingress": [{"fromPort": 22}]}
+
+
+def test_an_output_is_unknown_in_terraforms_form_and_absent_in_pulumis():
+    content = plan([change(BUCKET, {"tags_all": LATER})], [block(BUCKET)])
+
+    assert isinstance(native(content, BUCKET).inputs.values["tags_all"], Unknown)
+    assert view(content, BUCKET).inputs.values == {}

@@ -113,14 +113,14 @@ class Inventory:
         with reading(self.file, instance.address):
             expressions = list(references_in(block.written.get(field))) if block else []
             reaches = [self._reach(instance, each) for each in expressions]
-        is_open = any(isinstance(each, Unknown) for each in scalars)
+        has_unknown = any(isinstance(each, Unknown) for each in scalars)
         is_single = not isinstance(value, list | dict) and not field.endswith("s")
         is_lost = not reaches
         for reach in reaches:
-            certain = self._references.certain_targets(reach, is_single, is_open)
+            certain = self._references.certain_targets(reach, is_single, has_unknown)
             is_lost = is_lost or reach.is_lost or certain is None
             found += certain or ()
-        others = [Unknown(f"what {field} refers to", NOT_YET)] if is_open and is_lost else []
+        others = [Unknown(f"what {field} refers to", NOT_YET)] if has_unknown and is_lost else []
         return [*dict.fromkeys(each for each in found if each != instance.address), *others]
 
     @cached_property

@@ -51,16 +51,16 @@ class References:
         self._postponed = postponed
         self._followed: dict[tuple[str, str, str], Reach] = {}
 
-    def certain_targets(self, reach: Reach, is_single: bool, is_open: bool) -> list[str] | None:
+    def certain_targets(self, reach: Reach, is_single: bool, has_unknown: bool) -> list[str] | None:
         """The instances that a field refers to, or None if it may be only some of them.
 
         is_single: it holds one value, so it names at most one resource of a type.
-        is_open: its value is unknown, so it cannot be a constant that was pooled with the targets.
+        has_unknown: it is unknown, so it cannot be a constant that was pooled with the targets.
         """
         groups = [(block, self._chosen(block, key)) for block, key in reach.targets]
         types = {parts_of(block)[-2].name for block, chosen in groups if chosen}
         is_one_of_each = sum(len(chosen) for _, chosen in groups) == len(types)
-        if types and reach.is_pooled and (reach.is_lost or not is_open):
+        if types and reach.is_pooled and (reach.is_lost or not has_unknown):
             return None
         if (is_single or reach.is_pooled) and not is_one_of_each:
             return None

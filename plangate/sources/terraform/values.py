@@ -87,18 +87,16 @@ class ValueReader:
     def _is_omitted(self, name: str, written: Written, shape: Shape | None) -> bool:
         """Whether the unknown field `name` is unknown only because the provider will fill it in."""
         key = camel_case(name)
-        if shape and key in shape.outputs:
-            return True
-        if written is None:
+        if written is None or (shape and key in shape.outputs):
             return False
         expressions = _expressions(written, name)
         if shape and key not in shape.computed:
             # A dynamic block has no expression either, and is unknown if its `for_each` is.
             return key not in shape.blocks and not _is_set(expressions)
         # An expression whose references are all known gave null, or the value would be known.
-        return not any(map(self._is_open, expressions))
+        return not any(map(self._may_come_later, expressions))
 
-    def _is_open(self, expression: Any) -> bool:
+    def _may_come_later(self, expression: Any) -> bool:
         if not _is_set([expression]):
             return False
         if not is_expression(expression) or "constant_value" in expression:
