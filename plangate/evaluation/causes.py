@@ -18,10 +18,12 @@ class Cause(NamedTuple):
 
     in_version_1: whether version 1 of the baseline has it as evidence. That left out a loop's
         member if it was a number, a flag, one character, a key, or computed.
+    is_current: false for a whole list or map of which today only a part counts.
     """
 
     path: FieldPath
     in_version_1: bool = True
+    is_current: bool = True
 
 
 def causes_of(
@@ -87,7 +89,7 @@ class CauseSearch:
         if source not in self._seen_ranges:
             self._seen_ranges.add(source)
             search = type(self)(self.positions)
-            yield from (Cause(each.path, in_version_1=False) for each in search.causes(source))
+            yield from (each._replace(in_version_1=False) for each in search.causes(source))
 
 
 def _most_telling_first(trace: Trace) -> Iterable[Trace]:

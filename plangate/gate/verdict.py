@@ -58,7 +58,8 @@ class Gate:
         for finding in sorted(findings, key=_order):
             settings = self.settings_of(finding.resource)
             if settings.rules[finding.rule].enforcement != "disabled":
-                identity = (*self._repository.key(finding), *sorted(finding.evidence))
+                evidence = sorted(finding.identity or finding.evidence)
+                identity = (*self._repository.key(finding), *evidence)
                 twins[identity] += 1
                 fingerprint = digest((*identity, twins[identity]))
                 judged.append(self._enforce(finding, settings, fingerprint))

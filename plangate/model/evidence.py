@@ -11,6 +11,9 @@ from .inputs import ABSENT, Inputs, render
 from .paths import FieldPath, format_path
 from .unknowns import WITHHELD
 
+#: Ends the path of a list or map whose size counts. No index is negative.
+SIZE = -1
+
 _HIDDEN = Unknown(reason=WITHHELD)
 
 
@@ -23,6 +26,12 @@ def evidence_at(
     """
     leaves: dict[FieldPath, Any] = {}
     for path in dict.fromkeys(paths):
+        if path[-1:] == (SIZE,):
+            _, value = inputs.masked.follow(path[:-1])
+            leaves[(*path[:-1], "size()")] = (
+                len(value) if isinstance(value, dict | list) else _HIDDEN
+            )
+            continue
         reached, value = inputs.masked.follow(path)
         is_hidden = hide_values and value is not ABSENT and not isinstance(value, Unknown)
         leaves.update(leaves_under(reached, _HIDDEN if is_hidden else value))

@@ -61,6 +61,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     check: which of the rule's validations gave it, whatever its message or place in the rule.
     evidence: what is wrong, such as `aclRules[].ip="0.0.0.0/0"`, with no list positions.
     released_evidence: the evidence that version 1 of the baseline has for it, where that differs.
+    identity: what its fingerprint is made of, where that is not `evidence`.
     reasons: of an `unknown`, why its values are not known; see `model/unknowns.py`.
     hidden_by: a rule id. The finding is left out while that rule has a blocking finding on the
         resource, since the API server would stop at that one.
@@ -82,6 +83,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     check: str = ""
     evidence: tuple[str, ...] = ()
     released_evidence: tuple[str, ...] | None = None
+    identity: tuple[str, ...] | None = None
     reasons: frozenset[str] = frozenset()
     hidden_by: str = ""
     advisory: bool = False

@@ -8,7 +8,7 @@ match:
   types: [Identity]
 validations:
   - name: gvc
-    expression: isSet(self.?gvc)
+    expression: hasText(self.?gvc)
     message: Identity must have gvc, the name of the GVC that it belongs to
 tests:
   - {name: named, inputs: {gvc: prod}, expect: pass}

@@ -13,7 +13,7 @@ validations:
     forEach: targetLinks[*]
     expression: >-
       !(self.?targetKind.orValue('') in ['identity', 'workload', 'volumeset']) ||
-      isSet(self.?gvc) || item.startsWith('/')
+      hasText(self.?gvc) || item.startsWith('/')
     messageExpression: "'The target ' + item + ' is a bare name, and the policy has no gvc'"
 tests:
   - name: with gvc

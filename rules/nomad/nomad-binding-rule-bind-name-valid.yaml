@@ -11,10 +11,10 @@ validations:
     expression: self.?bindType.orValue('') in ['role', 'policy', 'management']
     message: bindType must be role, policy or management
   - name: name-needed
-    expression: "!(self.?bindType.orValue('') in ['role', 'policy']) || isSet(self.?bindName)"
+    expression: "!(self.?bindType.orValue('') in ['role', 'policy']) || hasText(self.?bindName)"
     message: Binding a role or a policy needs its name in bindName
   - name: name-refused
-    expression: self.?bindType.orValue('') != 'management' || !isSet(self.?bindName)
+    expression: self.?bindType.orValue('') != 'management' || !hasText(self.?bindName)
     message: A management binding takes no bindName
 tests:
   - {name: a role, inputs: {bindType: role, bindName: !unknown later}, expect: pass}

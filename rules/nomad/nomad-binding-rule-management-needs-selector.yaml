@@ -10,7 +10,7 @@ match:
   types: [BindingRule]
 validations:
   - name: selector
-    expression: self.?bindType.orValue('') != 'management' || isSet(self.?selector)
+    expression: self.?bindType.orValue('') != 'management' || hasText(self.?selector)
     message: Without a selector, every login gets a management token
 tests:
   - {name: selected, inputs: {bindType: management, selector: admins in list.groups}, expect: pass}

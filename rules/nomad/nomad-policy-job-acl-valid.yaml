@@ -8,10 +8,10 @@ match:
   types: [Policy]
 validations:
   - name: group
-    expression: "!isSet(self.?jobAcl.?task) || isSet(self.?jobAcl.?group)"
+    expression: "!isSet(self.?jobAcl.?task) || hasText(self.?jobAcl.?group)"
     message: jobAcl names a task but no group
   - name: job
-    expression: "!isSet(self.?jobAcl.?group) || isSet(self.?jobAcl.?jobId)"
+    expression: "!hasText(self.?jobAcl.?group) || hasText(self.?jobAcl.?jobId)"
     message: jobAcl names a group but no jobId
 tests:
   - {name: all levels, inputs: {jobAcl: {jobId: shop, group: web, task: api}}, expect: pass}

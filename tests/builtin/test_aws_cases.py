@@ -5,7 +5,7 @@ import pytest
 from tests.builtin.cases import verdict
 from tests.support.needs import data_cases
 
-CASES = data_cases("clouds/aws-pulumi.jsonl")
+CASES = data_cases("clouds/aws-pulumi.jsonl") + data_cases("clouds/aws-edges.jsonl")
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['rule']}: {case['name']}")

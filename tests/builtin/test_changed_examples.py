@@ -60,7 +60,7 @@ def examples(rule, *verdicts):
 
 
 def wrong_types(value):
-    if isinstance(value, Unknown) or value in ("", [], {}, None):
+    if isinstance(value, Unknown) or value in ([], {}, None):
         return []
     if isinstance(value, list):
         as_object = {str(index): each for index, each in enumerate(value)}

@@ -134,3 +134,48 @@ def test_of_several_optional_fields_the_one_that_is_there_is_the_place(scan_with
     run = scan_with(rule("!coversInternet([self.?v4, self.?v6])"), thing(v6="::/0"))
 
     assert found(run) == [("violation", "v6")]
+
+
+REQUIRED_TAGS = rule("['x', 'y'].all(key, key in self.a)")
+PUBLIC = {"Effect": "Allow", "Principal": "*", "Action": "*"}
+
+
+@pytest.mark.parametrize(
+    ("written", "before", "after", "blocks"),
+    [
+        (REQUIRED_TAGS, {"a": {"x": 1, "z": 1}}, {"a": {"z": 1}}, True),
+        (REQUIRED_TAGS, {"a": {"z": 1}}, {"a": {"x": 1, "z": 2}}, False),
+        (REQUIRED_TAGS, {"a": ["x", "z"]}, {"a": ["z"]}, True),
+        (rule("size(self.a) >= 3"), {"a": [1, 2]}, {"a": [1]}, True),
+        (rule("size(self.a) <= 1"), {"a": [1, 2, 3]}, {"a": [1, 2]}, False),
+        (rule("sets.contains(self.a, [1, 2])"), {"a": [1, 3]}, {"a": [3]}, True),
+        (rule("!('*' in self.a)"), {"a": ["*"]}, {"a": ["read", "*"]}, False),
+        (
+            rule("item != 0 || self.b == 443", forEach="a[*]"),
+            {"a": [0], "b": 80},
+            {"a": [0], "b": 22},
+            True,
+        ),
+        (rule("item != 0 || size(self.a) > 9", forEach="a[*]"), {"a": [0]}, {"a": [0, 1]}, False),
+        (
+            rule("!isPublicPolicy(self.a)"),
+            {"a": json.dumps({"Statement": PUBLIC})},
+            {"a": json.dumps({"Statement": [PUBLIC]}, indent=2)},
+            False,
+        ),
+    ],
+)
+def test_a_baseline_follows_the_part_of_a_list_or_map_that_decided(
+    scan_with, tmp_path, written, before, after, blocks
+):
+    baseline = tmp_path / "baseline.json"
+    scan_with(written, thing(**before), flags=("--write-baseline", baseline))
+
+    assert scan_with(written, thing(**before), flags=("--baseline", baseline)).code == 0
+    assert scan_with(written, thing(**after), flags=("--baseline", baseline)).code == blocks
+
+
+def test_unknown_takes_no_computed_text_which_could_hold_a_secret(scan_with):
+    run = scan_with(rule("unknown('the key ' + self.a)"), thing(a=secret("CANARY")))
+
+    assert (run.code, "CANARY" in run.out + run.err) == (2, False)

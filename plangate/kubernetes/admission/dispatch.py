@@ -27,7 +27,7 @@ from .cluster import (
 )
 from .definition import BindingSpec
 from .evaluation import Evaluation, Failure, if_applies
-from .evidence import common_start, evidence_of, named_fields
+from .evidence import common_start, named_fields
 from .loader import Policy
 from .matching import matched_form, selectors_match
 from .objects import metadata_field
@@ -150,7 +150,7 @@ class Dispatch:
         inputs = resource.inputs
         context = (f"binding {source}", *sorted(map(_check, failures[1:])))
         fields = [path for each in failures for path in each.fields]
-        evidence = (*context, *evidence_of(self._request.subject, fields))
+        evidence = (*context, *evidence_at(self._request.subject, fields))
         named = [path for each in failures for path in self._named_fields(each)]
         released = (*context, *evidence_at(inputs, named))
         steps = common_start(self._named_fields(first))

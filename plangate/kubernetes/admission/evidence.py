@@ -5,17 +5,13 @@ from itertools import takewhile
 
 from plangate.evaluation.causes import Cause, CauseSearch, causes_of
 from plangate.evaluation.positions import unwrapped
-from plangate.model.evidence import evidence_at
-from plangate.model.inputs import Inputs
-from plangate.model.paths import FieldPath, value_at
+from plangate.model.evidence import SIZE
+from plangate.model.paths import FieldPath
 from plangate_cel import Program
 from plangate_cel.trace import Trace
 from plangate_cel.tree import Call
 
 from ..expressions import Bindings, fields_named
-
-# Ends the path of a list or map of which only the size counted. No index is negative.
-_SIZE = -1
 
 
 class _NarrowSearch(CauseSearch):
@@ -29,7 +25,7 @@ class _NarrowSearch(CauseSearch):
             yield Cause((*path, values[0]))
             yield from self.causes(trace.children[0])
         elif path and function == "size" and isinstance(values[0], dict | list):
-            yield Cause((*path, _SIZE))
+            yield Cause((*path, SIZE))
         else:
             yield from super().causes(trace)
 
@@ -46,18 +42,6 @@ def named_fields(program: Program, variables: Mapping[str, Program], name: str) 
         used = (variables.get(str(path[0])) for path in fields_named(each, "variables") if path)
         programs += [variable for variable in used if variable and variable not in programs]
     return [path for each in programs for path in fields_named(each, name) if path]
-
-
-def evidence_of(inputs: Inputs, fields: list[FieldPath]) -> tuple[str, ...]:
-    sized = {path[:-1] for path in fields if path[-1:] == (_SIZE,)}
-    whole = evidence_at(inputs, (path for path in fields if path[-1:] != (_SIZE,)))
-    return (*whole, *sorted(_size_entry(inputs, path) for path in sized))
-
-
-def _size_entry(inputs: Inputs, path: FieldPath) -> str:
-    value = value_at(inputs.masked.values, path)
-    size = len(value) if isinstance(value, dict | list) else "not shown"
-    return f"size of {'.'.join(step for step in path if isinstance(step, str))}={size}"
 
 
 def common_start(paths: list[FieldPath]) -> FieldPath:

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from plangate.evaluation.causes import Cause, CauseSearch, causes_of
-from plangate.model.embedded import Embedded
+from plangate.model.evidence import SIZE
 from plangate.model.finding import Finding, Status
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource, View
@@ -20,17 +19,12 @@ from plangate.rules.expressions.compiled import CompiledRule, CompiledValidation
 from plangate.rules.expressions.outlines import Expression
 from plangate.rules.expressions.remediation import suggestion
 from plangate.rules.format.item_paths import Blocked
-from plangate.rules.functions.links import FIELD_OPERAND
-from plangate.rules.stack.resource_value import SURROUNDINGS
 from plangate_cel import CostLimitError, EvalError, Program, Unknown
-from plangate_cel.trace import Trace
-from plangate_cel.tree import Call
 from plangate_cel.unknowns import depends_on
 from plangate_cel.values import kind_of
 
+from .causes import causes_of_violation, fields_read
 from .fields import Fields
-
-_OTHER_RESOURCES = ("stack",)
 
 
 class Failure(NamedTuple):
@@ -45,19 +39,6 @@ class Failure(NamedTuple):
     bindings: Bindings
     item: FieldPath | None
     is_in_unless: bool = False
-
-
-class _RuleCauses(CauseSearch):
-    """Leaves out the name by which a resource is looked for: Pulumi makes up a new one in each
-    preview, and a baseline would not hold."""
-
-    def causes(self, trace: Trace) -> Iterator[Cause]:
-        if isinstance(trace.node, Call) and trace.node.name in FIELD_OPERAND:
-            yield Cause(_OTHER_RESOURCES)
-            for field in trace.children[FIELD_OPERAND[trace.node.name]]:
-                yield from self.causes(field)
-        else:
-            yield from super().causes(trace)
 
 
 class FindingWriter:
@@ -99,48 +80,25 @@ class FindingWriter:
 
     def _violation(self, failure: Failure) -> Finding:
         validation, item = failure.validation, failure.item
-        causes, masked = self._causes(failure), self._masked_for(item)
-        paths = [each.path[1:] for each in causes if each.path[0] == "self"]
-        old_paths = [
-            each.path[1:] for each in causes if each.path[0] == "self" and each.in_version_1
-        ]
-        around = [each.path[1:] for each in causes if each.path[0] == "resource"]
-        evidence = self._fields.evidence(paths) + self._fields.evidence_around(around)
-        old_paths = old_paths or ([item] if item else [])
-        is_as_before = old_paths == paths and not around
+        causes = causes_of_violation(validation, failure.bindings, item)
+        around, masked = self._fields.evidence_around(causes.around), self._masked_for(item)
+        own = self._fields.evidence(causes.inputs)
+        is_as_before = causes.in_version_1 == causes.inputs
+        old = own if is_as_before else self._fields.evidence(causes.in_version_1)
+        fields = (path for path in causes.inputs if path[-1:] != (SIZE,))
         wording = validation.message_expression
         message = wording.program.outcome(masked) if wording else None
         return self._finding(
             "violation",
             message.strip() if isinstance(message, str) and message.strip() else validation.message,
             validation.check,
-            item or next(iter(paths), ()),
-            evidence,
-            evidence if is_as_before else self._fields.evidence(old_paths),
+            item or next(fields, ()),
+            own + around,
+            old,
+            identity=old + around if old and not is_as_before else None,
             explanation=self._explanation(validation.test.program, masked),
             suggestion=self._suggestion,
         )
-
-    def _causes(self, failure: Failure) -> list[Cause]:
-        """Paths that start with `self` or `resource`. Failing those, all that it could read."""
-        test, item = failure.validation.test, failure.item
-        own: FieldPath = ("self", *(item or ()))
-        is_scalar = bool(item) and not isinstance(failure.bindings["item"], dict | list)
-        traced = []
-        if not is_scalar or any(read[0] == "resource" for read in test.reads):
-            roots = {"self": ("self",), "item": own, "resource": ("resource",)}
-            traced = causes_of(test.program, failure.bindings, roots, _RuleCauses)
-        traced = [each._replace(path=_with_inputs_as_self(each.path)) for each in traced]
-        around = [each for each in traced if each.path[0] == "resource" and _surrounds(each.path)]
-        inputs = [each for each in traced if each.path[0] == "self" and each.path[1:]]
-        if item and any(isinstance(step, Embedded) for step in item):
-            # The text around an item changes with its layout, and with every other item.
-            inputs = [each for each in inputs if not _holds(each.path, own)]
-        if is_scalar or (item and not inputs):
-            return [Cause(own), *around]
-        if inputs or around or any(each.path == _OTHER_RESOURCES for each in traced):
-            return inputs + around
-        return [Cause(path, False) for path in _read_by(test, item)]
 
     @cached_property
     def _suggestion(self) -> str | None:
@@ -182,7 +140,7 @@ class FindingWriter:
     ) -> Finding:
         """Its evidence is all that went unchecked, so that accepting it hides no later change."""
         item, program = items[0], expression.program
-        read = dict.fromkeys(path for each in items for path in _read_by(expression, each))
+        read = dict.fromkeys(path for each in items for path in fields_read(expression, each))
         paths = [*filter(None, items), *(path[1:] for path in read if path[0] == "self")]
         is_traceable = not isinstance(outcome, Blocked | CostLimitError)
         masked = self._masked_for(item) if is_traceable else self._masked
@@ -241,24 +199,3 @@ class FindingWriter:
             released_evidence=None if old_evidence == evidence else old_evidence,
             **details,
         )
-
-
-def _with_inputs_as_self(path: FieldPath) -> FieldPath:
-    return ("self", *path[2:]) if path[:2] == ("resource", "inputs") else path
-
-
-def _holds(outer: FieldPath, inner: FieldPath) -> bool:
-    return len(outer) < len(inner) and inner[: len(outer)] == outer
-
-
-def _surrounds(path: FieldPath) -> bool:
-    return len(path) > 1 and path[1] in SURROUNDINGS
-
-
-def _read_by(expression: Expression, item: FieldPath | None) -> Iterator[FieldPath]:
-    """The fields of the resource that its syntax tree names."""
-    for read in sorted(expression.reads):
-        path = ("self", *(item or ()), *read[1:]) if read[0] == "item" else read
-        path = _with_inputs_as_self(path)
-        if path[0] == "self" or (path[0] == "resource" and path[1:2] == ("options",)):
-            yield path

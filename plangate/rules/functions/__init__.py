@@ -39,4 +39,9 @@ OVERLOADS = tuple(overload for module in _MODULES for overload in module.OVERLOA
 
 def macros(environment: Environment) -> dict[str, Macro]:
     """A look-up compiles its own expressions, in the dialect of the rule around it."""
-    return {**secrets.MACROS, **lookups.macros(environment), **links.macros(environment)}
+    return {
+        **values.MACROS,
+        **secrets.MACROS,
+        **lookups.macros(environment),
+        **links.macros(environment),
+    }

@@ -5,8 +5,12 @@ from collections.abc import Mapping
 from plangate.model.unknowns import NOT_IN_INPUT
 from plangate_cel import EvalError, Optional, Overload, Unknown
 from plangate_cel.budget import spend
+from plangate_cel.macros import Macro
+from plangate_cel.tree import Call, Literal, Node
 from plangate_cel.unknowns import SCALARS, PartialList, depends_on, unknowns_in
 from plangate_cel.values import MISSING, NONE, Value, kind_of
+
+from .fields import require
 
 
 def _is_set(value: Value) -> bool | Unknown:
@@ -41,6 +45,20 @@ def texts_in(value: Value, function: str) -> tuple[list[str], list[Unknown]]:
     return texts, unknowns
 
 
+def _has_text(value: Value) -> bool | Unknown:
+    inner = value.value if type(value) is Optional else value
+    if not (inner is MISSING or inner is None or isinstance(inner, str | Unknown)):
+        raise EvalError(f"hasText() needs text, not {kind_of(inner)}")
+    return _is_set(value)
+
+
+def _expand_unknown(call: Call) -> Node:
+    """Computed text could put a secret into the finding's message."""
+    is_constant = [type(each) is Literal and type(each.value) is str for each in call.arguments]
+    require(is_constant == [True], "unknown('what is not known'), with the text written out")
+    return call._replace(name="@unknown")
+
+
 def _first_set(*choices: Optional | Unknown) -> Optional | Unknown:
     for choice in choices:
         if (verdict := _is_set(choice)) is not False:
@@ -69,12 +87,15 @@ def _is_duration(text: str) -> bool:
     return True
 
 
+MACROS: dict[str, Macro] = {"unknown": _expand_unknown}
 OVERLOADS = (
     *(
         Overload(signature, run, sees_unknowns=True, cheap=True)
         for signature, run in (
             ("isSet(A) -> bool", _is_set),
             ("isSet(unknown) -> bool", _is_set),
+            ("hasText(A) -> bool", _has_text),
+            ("hasText(unknown) -> bool", _has_text),
             ("isKnown(A) -> bool", _is_known),
             ("isKnown(unknown) -> bool", _is_known),
             ("firstSet(optional(A), unknown) -> optional(A)", _first_set),
@@ -82,6 +103,6 @@ OVERLOADS = (
         )
     ),
     Overload("merge(map(K, A), map(K, B)) -> map(K, dyn)", _merge, sees_unknowns=True),
-    Overload("unknown(string) -> dyn", lambda what: depends_on(Unknown(what, NOT_IN_INPUT))),
+    Overload("@unknown(string) -> dyn", lambda what: depends_on(Unknown(what, NOT_IN_INPUT))),
     Overload("isDuration(string) -> bool", _is_duration),
 )

@@ -10,7 +10,9 @@ match:
   types: [ReplicationGroup, RedshiftCluster, "aws:dms/replicationInstance:ReplicationInstance"]
 validations:
   - name: failover
-    expression: self.?automaticFailoverEnabled.or(self.?multiAz).orValue(false)
+    expression: >-
+      (resource.type.endsWith(':ReplicationGroup') ? self.?automaticFailoverEnabled
+       : self.?multiAz).orValue(false)
     unless: variables.followsPrimaryCache
 tests:
   - {name: automatic, inputs: {automaticFailoverEnabled: true}, expect: pass}

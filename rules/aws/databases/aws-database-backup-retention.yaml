@@ -13,7 +13,9 @@ params:
   minDays: 7
 variables:
   - name: days
-    expression: self.?backupRetentionPeriod.or(self.?automatedSnapshotRetentionPeriod)
+    expression: >-
+      resource.type.startsWith('aws:redshift') ? self.?automatedSnapshotRetentionPeriod
+      : self.?backupRetentionPeriod
 validations:
   - name: days
     expression: variables.days.orValue(0) >= params.minDays

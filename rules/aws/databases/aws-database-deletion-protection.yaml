@@ -17,7 +17,9 @@ match:
     - "aws:dynamodb/table:Table"
 validations:
   - name: protection
-    expression: self.?deletionProtection.or(self.?deletionProtectionEnabled).orValue(false)
+    expression: >-
+      (resource.type.endsWith(':Table') ? self.?deletionProtectionEnabled
+       : self.?deletionProtection).orValue(false)
 tests:
   - {name: protected, inputs: {deletionProtection: true}, expect: pass}
   - name: a protected table

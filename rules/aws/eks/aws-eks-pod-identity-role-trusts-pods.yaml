@@ -30,7 +30,9 @@ validations:
   - name: trust
     forEach: roleArn
     expression: >-
-      size(variables.roles) == 1 ? size(variables.trust) == 0 || variables.trustsPods
+      size(variables.roles) == 1
+      ? !optionalJson(variables.roles[0].inputs.?assumeRolePolicy).hasValue() ||
+        variables.trustsPods
       : isKnown(item) || item.startsWith('arn:')
 tests:
   - name: both actions

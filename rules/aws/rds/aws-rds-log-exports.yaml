@@ -21,7 +21,9 @@ variables:
       : variables.engine.startsWith('oracle') ? ['alert', 'audit']
       : []
   - name: exported
-    expression: self.?enabledCloudwatchLogsExports.or(self.?enableCloudwatchLogsExports).orValue([])
+    expression: >-
+      (resource.type.startsWith('aws:neptune') ? self.?enableCloudwatchLogsExports
+       : self.?enabledCloudwatchLogsExports).orValue([])
   - name: missing
     expression: variables.required.filter(log, !(log in variables.exported))
 validations:

@@ -24,9 +24,8 @@ validations:
     unless: isSet(item.?replicateSourceDb)
   - name: cluster
     subject: cluster
-    expression: >-
-      !variables.isAuroraCluster || item.?engineMode.orValue('') == 'serverless' ||
-      variables.hasTwoMembers
+    expression: variables.hasTwoMembers
+    unless: "!variables.isAuroraCluster || item.?engineMode.orValue('') == 'serverless'"
     message: The cluster has fewer than two instances
 tests:
   - {name: a standby, inputs: {multiAz: true}, expect: pass}

@@ -27,7 +27,11 @@ variables:
       (!self.?engineVersion.orValue('').matches(r'^\d') ||
        compareVersions(self.engineVersion, variables.onByDefaultSince[variables.engine]) >= 0)
   - name: groupName
-    expression: self.?parameterGroupName.or(self.?dbClusterParameterGroupName).orValue('')
+    expression: >-
+      (resource.type.endsWith(':Instance') ? self.?parameterGroupName
+       : self.?dbClusterParameterGroupName).orValue('')
+  - name: hasDefaultGroup
+    expression: isKnown(variables.groupName) && variables.groupName.matches('^(default[.]|$)')
   - name: groups
     expression: >-
       resource.type.endsWith(':Instance')
@@ -46,11 +50,9 @@ variables:
 validations:
   - name: tls
     expression: >-
-      variables.parameter == '' ||
-      (size(variables.groups) > 0 ? variables.groupRequiresTls
-       : variables.groupName == '' || variables.groupName.startsWith('default.')
-       ? variables.isOnByDefault
-       : unknown('the parameter group'))
+      !variables.hasDefaultGroup &&
+      (size(variables.groups) > 0 ? variables.groupRequiresTls : unknown('the parameter group'))
+    unless: variables.parameter == '' || variables.hasDefaultGroup && variables.isOnByDefault
     messageExpression: variables.parameter + ' is off, so clients may connect without TLS'
 tests:
   - {name: on by default, inputs: {engine: postgres, engineVersion: "15.4"}, expect: pass}

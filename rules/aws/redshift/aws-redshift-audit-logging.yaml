@@ -16,8 +16,8 @@ validations:
   # Only version 6 of the provider has `logging`.
   - name: cluster
     subject: cluster
-    expression: dyn(item).?logging.enable.orValue(false)
-    unless: >-
+    unless: dyn(item).?logging.enable.orValue(false)
+    expression: >-
       anyLinked('aws:redshift/logging:Logging', logging,
         names(logging.inputs.?clusterIdentifier, resource, self.?clusterIdentifier))
   - name: namespace

@@ -28,7 +28,7 @@ validations:
   - name: workgroup
     subject: setting
     expression: >-
-      item.?parameterKey.orValue('') != 'require_ssl' ||
+      item.?parameterKey.orValue('').lowerAscii() != 'require_ssl' ||
       item.?parameterValue.orValue('').lowerAscii() != 'false'
 tests:
   - name: required

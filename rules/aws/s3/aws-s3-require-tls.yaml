@@ -11,21 +11,26 @@ controls: [SC-8, SC-13, SC-23]
 match:
   types: [Bucket]
 variables:
-  - name: policies
+  - name: separatePolicyRefusesHttp
     expression: >-
-      [resource] +
-      linked('BucketPolicy', policy,
-        names(policy.inputs.?bucket, resource, self.?bucket, 'AnyBucket'))
-validations:
-  - name: tls
-    expression: >-
-      variables.policies.exists(holder,
-        statements(holder.inputs.?policy).exists(s,
+      anyLinked('BucketPolicy', policy,
+        names(policy.inputs.?bucket, resource, self.?bucket, 'AnyBucket'),
+        statements(policy.inputs.?policy).exists(s,
           s.?Effect.orValue('') == 'Deny' && s.isForAnyone() &&
           ['s3:GetObject', 's3:PutObject', 's3:ListBucket'].all(action, s.covers(action)) &&
           s.?Resource.orValue([]).exists(arn, arn.endsWith('*')) &&
           s.conditionsOn('aws:SecureTransport', ['Bool', 'BoolIfExists'])
           .exists(values, 'false' in values)))
+validations:
+  - name: tls
+    expression: >-
+      variables.separatePolicyRefusesHttp ||
+      statements(self.?policy).exists(s,
+        s.?Effect.orValue('') == 'Deny' && s.isForAnyone() &&
+        ['s3:GetObject', 's3:PutObject', 's3:ListBucket'].all(action, s.covers(action)) &&
+        s.?Resource.orValue([]).exists(arn, arn.endsWith('*')) &&
+        s.conditionsOn('aws:SecureTransport', ['Bool', 'BoolIfExists'])
+        .exists(values, 'false' in values))
 tests:
   - name: its own policy
     inputs:

@@ -10,7 +10,9 @@ match:
   types: [MessagingNamespace]
 validations:
   - subject: classic
-    expression: "!self.?localAuthEnabled.or(self.?localAuthenticationEnabled).orValue(true)"
+    expression: >-
+      !(resource.type.startsWith('azure:eventhub') ? self.?localAuthenticationEnabled
+        : self.?localAuthEnabled).orValue(true)
   - subject: native
     expression: self.?disableLocalAuth.orValue(false)
 tests:

@@ -22,9 +22,8 @@ variables:
       network.?networkUrl.orValue('').split('/').last()))
 validations:
   - name: logged
-    expression: >-
-      variables.policiesByNetwork.has(resource) ||
-      isKnown(self.?name) && variables.policiesByName.has(self.?name)
+    expression: variables.policiesByNetwork.has(resource)
+    unless: isKnown(self.?name) && variables.policiesByName.has(self.?name)
     message: No DNS policy logs the network's queries
 tests:
   - {name: no policy, inputs: {name: main}, expect: violation}

@@ -17,7 +17,7 @@ validations:
   - name: apt
     subject: osPolicyResource
     forEach: repository.apt
-    expression: isSet(item.?gpgKey)
+    expression: hasText(item.?gpgKey)
     message: The apt repository has no gpgKey
   - subject: rpmRepository
     expression: isSet(item.?gpgKeys)
