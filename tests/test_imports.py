@@ -101,3 +101,20 @@ def test_only_the_front_doors_touch_the_environment_the_clock_and_the_streams():
         if isinstance(node, ast.Name | ast.Attribute) and ast.unparse(node) in OUTSIDE_WORLD
     ]
     assert touches == []
+
+
+RULE_PARTS = ["format", "stack", "functions", "expressions", "loading", "findings", "running"]
+
+
+def test_each_part_of_the_rule_engine_imports_only_earlier_ones():
+    def rank(module):
+        parts = module.split(".")
+        is_part = parts[:2] == ["plangate", "rules"] and parts[2] in RULE_PARTS
+        return RULE_PARTS.index(parts[2]) if is_part else -1
+
+    assert [
+        f"{name} imports {imported}"
+        for name, tree in modules()
+        for imported in imports(name, tree)
+        if 0 <= rank(name) < rank(imported)
+    ] == []
