@@ -3,7 +3,10 @@
 import subprocess
 import sys
 
-NAMES = ("whole_runs", "many_files", "cel_engines", "api_server", "policy_pack")
+NAMES = (
+    *("whole_runs", "terraform_plan", "policy_pack"),
+    *("many_files", "many_crds", "cel_engines", "api_server"),
+)
 
 codes = []
 for name in sys.argv[1:] or NAMES:

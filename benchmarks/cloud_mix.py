@@ -13,6 +13,13 @@ class CloudMix(Estate):
     Each has one ACL and one identity, so that the peers' two rules have something to find.
     """
 
+    def __init__(self, size):
+        super().__init__(size)
+        if size < len(self.resources):
+            # A small stack has some of each cloud too.
+            self.resources = self.resources[:: len(self.resources) // size][:size]
+            self.violators &= {each["urn"] for each in self.resources}
+
     def _add_service(self, name):
         self._add_acl(name, self._add(CLUSTER, name, self._cluster(name)))
         self._add_identity(name)

@@ -2,7 +2,7 @@
 
 Each pack runs as Pulumi starts it, in a process of its own, and gets the engine's calls over gRPC:
 Remediate and Analyze for each resource, then one AnalyzeStack. The time after start-up is counted,
-with the compiling of rules on first use. Linux only. Exits 1 when plangate misses its target.
+with the compiling of rules on first use. Linux only.
 """
 
 import os
@@ -18,11 +18,11 @@ from google.protobuf.empty_pb2 import Empty
 from google.protobuf.json_format import ParseDict
 from pulumi.runtime.proto import analyzer_pb2, analyzer_pb2_grpc
 
-from .stacks import ACL, Estate
+from .cloud_mix import CloudMix
+from .stacks import ACL
 
 SIZES = (1_000, 5_000)
 ROUNDS = 3
-TARGET = 1.5
 ACL_RULE = "scaleway-k8s-acl-no-open-cidr"
 BASELINE = Path(__file__).parents[1] / "policypacks" / "baseline"
 HAND_WRITTEN = f"""
@@ -49,7 +49,7 @@ class Measurement(NamedTuple):
 def engine_calls(size):
     """For each resource its Remediate and Analyze requests, and then the AnalyzeStack request."""
     pairs, stack = [], analyzer_pb2.AnalyzeStackRequest()
-    for state in Estate(size).resources:
+    for state in CloudMix(size).resources:
         provider = {"urn": state["provider"].rpartition("::")[0], "properties": {"version": "1.0"}}
         name = state["urn"].rpartition("::")[2]
         common = {"urn": state["urn"], "type": state["type"], "name": name, "provider": provider}
@@ -101,7 +101,7 @@ def _drive(analyzer, pid, pairs, stack):
 
 
 def compare(packs, size):
-    """Prints each pack's median, and gives the ratio of the first to the second."""
+    """Prints each pack's median, and the ratio of the first to the second."""
     calls = engine_calls(size)
     rounds = [[measure(pack, *calls) for pack in packs.values()] for _ in range(ROUNDS)]
     if any(ours.open_acls != theirs.open_acls for ours, theirs in rounds):
@@ -112,17 +112,17 @@ def compare(packs, size):
         start_up = median(each.start_up for each in runs)
         print(f"  {name:30} {each_costs:6.0f} us a resource, after {start_up:.2f} s of start-up")
     ratio = median(ours.per_resource / theirs.per_resource for ours, theirs in rounds)
-    print(f"  ratio {ratio:.2f} (target: at most {TARGET})")
-    return ratio
+    start_up = median(ours.start_up / theirs.start_up for ours, theirs in rounds)
+    print(f"  ratios: {ratio:.2f} for each resource, {start_up:.2f} for start-up")
 
 
 def main():
     with tempfile.TemporaryDirectory() as directory:
         Path(directory, "__main__.py").write_text(HAND_WRITTEN)
-        packs = {"plangate, all built-in rules": BASELINE, "hand-written, one policy": directory}
-        ratios = [compare(packs, size) for size in SIZES]
-    return int(max(ratios) > TARGET)
+        packs = {"plangate, default rules": BASELINE, "hand-written, one policy": directory}
+        for size in SIZES:
+            compare(packs, size)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

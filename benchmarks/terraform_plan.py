@@ -5,19 +5,16 @@ Usage: python -m benchmarks.terraform_plan [RESOURCES...]
 Checkov needs an environment of its own. `CHECKOV` names its program, if that is not on PATH.
 """
 
-import json
 import os
 import shutil
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from statistics import median
 
 from plangate.rules.loading.builtin import builtin_rules
 from tests.terraform.opentofu import plan, without_network
 
-from .whole_runs import SCAN, Cost, _prepare_as_an_install_does, _run
+from .processes import SCAN, compare, elsewhere, prepare_as_an_install_does
 
 SERVICE = Path(__file__).with_name("service")
 RESOURCES_PER_SERVICE = 20
@@ -65,29 +62,16 @@ def _generate(size, directory):
 
 
 def measure(size, directory, contenders):
-    """The median cost of each contender. They take turns, so that noise falls on all alike."""
-    # Elsewhere, since a child's peak memory starts from that of its parent.
-    with ProcessPoolExecutor(1) as pool:
-        violators = pool.submit(_generate, size, directory).result()
-    path = directory / "plan.json"
-    costs = {name: [] for name in contenders}
-    for _ in range(5 if size <= SIZES[0] else 3):
-        for name, (command, read_violators) in contenders.items():
-            cost, output = _run([*command, str(path)])
-            if read_violators(json.loads(output)) != violators:
-                raise SystemExit(f"{name} did not find the {len(violators)} planted violations")
-            costs[name].append(cost)
+    violators, path = elsewhere(_generate, size, directory), directory / "plan.json"
     print(f"\n{size:,} resources, {path.stat().st_size / 1e6:.2f} MB, {len(violators)} open to SSH")
-    medians = {name: Cost(*map(median, zip(*each, strict=True))) for name, each in costs.items()}
-    for name, (seconds, cpu_seconds, megabytes) in medians.items():
-        print(f"  {name:22} {seconds:8.3f} s {cpu_seconds:8.3f} s CPU {megabytes:7.0f} MB")
+    medians = compare(contenders, path, 5 if size <= SIZES[0] else 3, violators)
     ours, theirs = medians["plangate"], medians["Checkov"]
     print(f"  Checkov takes {theirs.seconds / ours.seconds:.1f} times the time", end=" ")
     print(f"and {theirs.megabytes / ours.megabytes:.1f} times the memory")
 
 
 def main():
-    _prepare_as_an_install_does()
+    prepare_as_an_install_does()
     contenders = _contenders()
     for size in map(int, sys.argv[1:] or SIZES):
         with tempfile.TemporaryDirectory() as directory:
