@@ -1,4 +1,4 @@
-"""Policy as code in CEL, for Pulumi and Kubernetes."""
+"""Policy as code in CEL, for Pulumi, Terraform and Kubernetes."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

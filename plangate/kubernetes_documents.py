@@ -26,6 +26,7 @@ def unwrap_lists(documents: Iterable[Document]) -> Iterator[Document]:
         if isinstance(value, list):
             yield from unwrap_lists(document.part((index,)) for index in range(len(value)))
         elif _is_list_object(value):
+            _name_items(value)
             yield from unwrap_lists([document.part(("items",))] if value["items"] else [])
         else:
             yield document
@@ -34,3 +35,11 @@ def unwrap_lists(documents: Iterable[Document]) -> Iterator[Document]:
 def _is_list_object(value: Any) -> bool:
     is_named_so = isinstance(value, dict) and str(value.get("kind")).endswith("List")
     return is_named_so and isinstance(value.get("items", 0), list | None)
+
+
+def _name_items(whole: dict[str, Any]) -> None:
+    """The API server leaves the kind out of the items of a `PodList`."""
+    if kind := whole["kind"].removesuffix("List"):
+        for item in whole["items"] or ():
+            if isinstance(item, dict) and item.keys().isdisjoint(("apiVersion", "kind")):
+                item.update(apiVersion=whole.get("apiVersion"), kind=kind)

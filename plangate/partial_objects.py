@@ -9,22 +9,30 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from plangate.model.finding import Finding
-from plangate.model.paths import value_at
 from plangate.model.resource import Resource, Stack, Unchecked, View
 from plangate.model.results import Results
+from plangate.model.type_names import TypeSet
 from plangate.rules.running.ruleset import RuleSet
 
 _KUBERNETES = "kubernetes:"
-_HELM_RELEASE = "kubernetes:helm.sh/v3:Release"
+_HELM_RELEASES = TypeSet(
+    [
+        "kubernetes:helm.sh/v3:Release",
+        "kubernetes:helm.toolkit.fluxcd.io/*:HelmRelease",
+        "kubernetes:helm.cattle.io/*:HelmChart",
+    ]
+)
 _NAMES_SHOWN = 3
 
 
 def hidden_objects(stack: Stack) -> list[Unchecked]:
     """The gaps that the stack's Helm releases, patches and lists leave."""
+    types = (each for each in stack.by_type if each.startswith(_KUBERNETES))
+    releases = [it for each in types if each in _HELM_RELEASES for it in _managed(stack, each)]
     groups = (
-        ("helm-release", [*_managed(stack, _HELM_RELEASE)],
+        ("helm-release", releases,
          "What these Helm releases install was not checked: {}. Scan the output of"
-         " `helm template`, or use a Chart, whose objects are resources."),
+         " `helm template`, or use Pulumi's Chart, whose objects are resources."),
         ("partial-object", _partial(stack, "Patch"),
          "These patches were checked only for the values that they set: {}. Scan the patched"
          " objects, as `kustomize build` or `kubectl get -o yaml` prints them."),
@@ -57,6 +65,10 @@ def check_patches(rules: RuleSet, stack: Stack, results: Results) -> None:
         if (each.rule, each.resource) not in for_whole_objects or _is_proven(each)
     ]
     results.findings += filter(_is_proven, as_whole.findings)
+    for rule, patch in dict.fromkeys(
+        (it.rule, it.resource) for it in filter(_is_proven, as_whole.findings)
+    ):
+        results.matched.setdefault(rule, []).append(patch)
 
 
 def _partial(stack: Stack, suffix: str) -> list[Resource]:
@@ -86,11 +98,7 @@ def _as_whole(patch: Resource) -> View:
 
 
 def _is_proven(finding: Finding) -> bool:
-    """Whether it is a violation in a scalar, or a list of scalars, that the patch itself holds."""
-    value = value_at(finding.resource.inputs.values, finding.steps)
-    members = value if isinstance(value, list) and value else [value]
-    is_written = all(isinstance(each, str | int | float) for each in members)
-    return finding.status == "violation" and is_written
+    return finding.status == "violation" and finding.is_in_given_values
 
 
 def _names(resources: list[Resource]) -> str:

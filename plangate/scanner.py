@@ -63,6 +63,7 @@ class Scanner:
             unchecked=found.unchecked,
             notes=notes,
             failures=found.failures,
+            broken_files=found.failures,
             cross_check=second_opinion.summary() if second_opinion else None,
         )
         return self._pipeline.report(read, found.stacks, results)

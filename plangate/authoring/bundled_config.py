@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -9,8 +10,6 @@ from plangate.compliance.loading import is_file_name
 from plangate.documents.files import data_files, read_file
 from plangate.gate.config import CONFIG_NAME, Config
 from plangate.gate.config_layers import Layer
-from plangate.rules.format.definition import TypeFile
-from plangate.rules.format.pack import RulePack
 from plangate.rules.loading.loader import load_rules
 
 FILES_DIRECTORY = "policy"
@@ -20,6 +19,7 @@ BASE_CONFIGS = "base-*.yaml"
 _HEADER = "# Written by `plangate pack`. Change the original and run that again.\n"
 # A pack scans no directory, and gets its own `extends` and the one `baseline` that counts.
 _KEYS_LEFT_OUT = ("extends", "exclude", "baseline")
+_NOT_IN_YAML = "[\x7f-\x9f\u2028\u2029\ufffe\uffff]"
 
 
 class BundledConfig:
@@ -40,6 +40,7 @@ class BundledConfig:
         for name, settings in (extended | {CONFIG_NAME: own}).items():
             # JSON is YAML too, and needs no care about which strings to quote.
             text = json.dumps(settings, indent=2, ensure_ascii=False, default=str)
+            text = re.sub(_NOT_IN_YAML, lambda found: f"\\u{ord(found[0]):04x}", text)
             self.files[name] = f"{_HEADER}{text}\n".encode()
 
     def _settings(self, layer: Layer) -> dict[str, Any]:
@@ -47,7 +48,7 @@ class BundledConfig:
         written, resolved = layer.document.value, layer.settings
         with_paths = {
             "rules": [file for path in resolved.rules for file in self._copy_rules(path)],
-            "crds": [path if is_url(path) else self._copy(path) for path in resolved.crds],
+            "crds": [path if is_url(path) else self._copy(path, True) for path in resolved.crds],
             "data": {name: self._copy(path) for name, path in resolved.data.items()},
             "frameworks": self._frameworks(resolved.frameworks),
             "stacks": {
@@ -62,11 +63,12 @@ class BundledConfig:
     def _frameworks(self, names: Iterable[str]) -> list[str]:
         return [self._copy(name) if is_file_name(name) else name for name in names]
 
-    def _copy(self, path: str) -> str:
+    def _copy(self, path: str, is_schema: bool = False) -> str:
         """Gives the path of the copy of a file, or of a directory's JSON and YAML files."""
         if (path := os.path.abspath(path)) not in self._copies:
             # A catalog's schema is known by its directory's name too.
-            root = os.path.dirname(path if os.path.isdir(path) else os.path.dirname(path))
+            is_in_catalog = is_schema and path.endswith(".json")
+            root = os.path.dirname(os.path.dirname(path) if is_in_catalog else path)
             folder = self._copy_under(root, data_files(path))
             self._copies[path] = _joined(folder, os.path.relpath(path, root))
         return self._copies[path]
@@ -77,7 +79,7 @@ class BundledConfig:
         documents = [*(rule.document for rule in rules), *objects]
         own = dict.fromkeys(os.path.abspath(document.file) for document in documents)
         packs = dict.fromkeys(rule.pack for rule in rules)
-        shared = [os.path.abspath(file) for pack in packs for file in _shared_files(pack)]
+        shared = [os.path.abspath(file) for pack in packs for file in pack.files]
         # A directory's name is that of its rule pack, so it is kept.
         root = os.path.dirname(os.path.commonpath(map(os.path.dirname, [*own, *shared])))
         if new := [file for file in own if os.path.realpath(file) not in self._rule_files]:
@@ -93,15 +95,6 @@ class BundledConfig:
             self.files[_joined(folder, os.path.relpath(file, root))] = read_file(file)
         self.sources += files
         return folder
-
-
-def _shared_files(pack: RulePack) -> Iterator[str]:
-    """Its `_pack.yaml`, and the lists of types that this names."""
-    if pack.document:
-        yield pack.document.file
-        for members in pack.definition.types.values():
-            if isinstance(members, TypeFile):
-                yield os.path.join(os.path.dirname(pack.document.file), members.file)
 
 
 def is_url(path: str) -> bool:

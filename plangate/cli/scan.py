@@ -209,4 +209,5 @@ def _places(config: Config, source_root: str) -> Places:
     projects = [os.path.join(source_root, name) for name in ("Pulumi.yaml", "Pulumi.yml")]
     candidates = [*projects, config.file, "README.md"]
     stand_in = next(filter(os.path.isfile, candidates), projects[0])
-    return Places(source_root, stand_in, Repository().name, Projects(source_root).directory)
+    found = Projects(source_root)
+    return Places(source_root, stand_in, Repository().name, found.directory, found.is_another_here)

@@ -22,12 +22,14 @@ class RuleEvidence(NamedTuple):
     may_miss_resources: the input hides resources that the rule might have matched.
     switched_off_for: the stacks that have resources of its types, and on which it did not run.
     changed_params: those whose values are not the framework's.
+    overrules_framework: one of those is a limit that the framework itself sets.
     """
 
     result: RuleResult
     may_miss_resources: bool
     switched_off_for: Sequence[str]
     changed_params: Sequence[str]
+    overrules_framework: bool = False
 
 
 def rule_result(
@@ -82,6 +84,8 @@ def _status(counts: Counter[Outcome], evidence: Sequence[RuleEvidence]) -> Contr
     # What one rule passed says nothing of the resources that another was kept from.
     if any(each.switched_off_for for each in evidence):
         return "not-assessed"
+    if any(each.overrules_framework and each.result.outcomes for each in evidence):
+        return "not-assessed"
     if counts["pass"]:
         return "pass"
     return "not-applicable" if any(each.result.ran for each in evidence) else "not-assessed"
@@ -94,7 +98,7 @@ def _remarks(control: Control, evidence: Sequence[RuleEvidence]) -> Iterator[str
         yield "The input hides resources that might fail it."
     if idle := [each.result.rule for each in evidence if not each.result.ran]:
         yield f"Switched off: {', '.join(idle)}."
-    for result, _, switched_off_for, changed_params in evidence:
+    for result, _, switched_off_for, changed_params, _ in evidence:
         if result.ran and switched_off_for:
             yield f"Switched off for {', '.join(switched_off_for)}: {result.rule}."
         if changed_params:

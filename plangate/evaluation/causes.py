@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 from plangate.model.paths import FieldPath
 from plangate_cel import EvalError, Program, Unknown
 from plangate_cel.trace import Trace
-from plangate_cel.tree import Collection, Conditional, Logic, Loop
+from plangate_cel.tree import Call, Collection, Conditional, Logic, Loop
 from plangate_cel.values import NONE
 
 from .positions import Positions, key_read_by, unwrapped
 from .variables import Variables
+
+_COMPARISONS = ("_<_", "_<=_", "_>_", "_>=_", "_==_", "_!=_")
 
 
 class Cause(NamedTuple):
@@ -90,6 +92,22 @@ class CauseSearch:
             self._seen_ranges.add(source)
             search = type(self)(self.positions)
             yield from (each._replace(in_version_1=False) for each in search.causes(source))
+
+
+def lacking_members(function: str, trace: Trace) -> list[Trace]:
+    """The lists or maps among a call's operands that hold too little for it."""
+    if function == "_in_" and trace.value is False:
+        return trace.children[-1:]
+    if function in ("contains", "equivalent") and trace.value is False:
+        return [each for each in trace.children if isinstance(each.value, list)]
+    values: list[Any] = [each.value for each in trace.children]
+    if function not in _COMPARISONS or not all(type(each) is int for each in values):
+        return []
+    return [
+        each.children[0]
+        for each in trace.children
+        if isinstance(each.node, Call) and each.node.name == "size" and each.value < max(values)
+    ]
 
 
 def _most_telling_first(trace: Trace) -> Iterable[Trace]:

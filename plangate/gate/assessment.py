@@ -71,6 +71,9 @@ class Assessment(NamedTuple):
             if selection.has_stack_entries:
                 matched = [each for each in matched if self._is_held_to(framework, each)]
             asked = {**selection.defaults[rule].params, **framework.params.get(rule, {})}
+            changed = [
+                name for name in asked if any(it.params[name] != asked[name] for it in running)
+            ]
             is_hidden = hides_anything or any(self._may_hide(gap, rule) for gap in gaps)
             yield (
                 rule,
@@ -78,11 +81,8 @@ class Assessment(NamedTuple):
                     rule_result(rule, bool(running), matched, findings[rule]),
                     may_miss_resources=bool(running) and is_hidden,
                     switched_off_for=list(switched_off.get(rule, ())),
-                    changed_params=[
-                        name
-                        for name, value in asked.items()
-                        if any(info.params[name] != value for info in running)
-                    ],
+                    changed_params=changed,
+                    overrules_framework=any(it in framework.params.get(rule, ()) for it in changed),
                 ),
             )
 

@@ -87,7 +87,14 @@ def _with_usable_paths(written: ConfigFile, file: str) -> ConfigFile:
         rules=tuple(map(beside, written.rules)),
         crds=tuple(map(beside, written.crds)),
         data={name: beside(path) for name, path in written.data.items()},
-        exclude=tuple(each if each.startswith("*") else beside(each) for each in written.exclude),
+        # One that starts with `*` holds from the config's directory, and from the scanned one.
+        exclude=tuple(
+            pattern
+            for each in written.exclude
+            for pattern in (
+                (each, os.path.abspath(beside(each))) if each[0] == "*" else [beside(each)]
+            )
+        ),
         baseline=written.baseline and beside(written.baseline),
         frameworks=frameworks(written.frameworks),
         stacks={

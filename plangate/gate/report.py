@@ -1,5 +1,6 @@
 """From the results of a scan to its report."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -7,11 +8,13 @@ from msgspec.structs import replace
 
 from plangate.compliance.coverage import coverage
 from plangate.model.finding import Finding, RuleInfo
+from plangate.model.globs import glob_matches
 from plangate.model.report import Report, StackSummary
 from plangate.model.resource import Resource, Stack
 from plangate.model.results import Results
+from plangate.model.skipped import EXCLUDED
 
-from .config import stack_name
+from .config import CONFIG_NAME, Config, stack_name
 from .selection import StackSettings, enabled_rules
 from .verdict import Gate, without_hidden
 
@@ -46,7 +49,12 @@ def complete_report(
         rules=rules,
         matched=results.matched,
         skipped_files=len(read.skipped),
-        notes=[*read.notes, *_idle_rules(rules, results), *gate.notes()],
+        notes=[
+            *read.notes,
+            *_idle_rules(rules, results),
+            *_unused_settings(config, read, stacks),
+            *gate.notes(),
+        ],
         compliance=compliance,
         coverage=coverage(stacks, results.matched),
         stacks=_summaries(stacks, findings),
@@ -74,6 +82,21 @@ def _idle_rules(rules: Mapping[str, RuleInfo], results: Results) -> Iterator[str
     for rule in rules.values():
         if not rule.builtin and not results.matched.get(rule.id):
             yield f"The rule {rule.id} matched no resource."
+
+
+def _unused_settings(config: Config, read: Report, stacks: Sequence[Stack]) -> Iterator[str]:
+    """Where somebody may count on rules that did not run."""
+    used = {os.path.realpath(layer.document.file) for layer in config.layers}
+    passed_over = (each.file for each in read.skipped if each.reason != EXCLUDED)
+    configs = [file for file in passed_over if os.path.basename(file) == CONFIG_NAME]
+    if unused := [file for file in configs if os.path.realpath(file) not in used]:
+        others = f" and {len(unused) - 1:,} more like it" if unused[1:] else ""
+        yield f"This scan does not use {unused[0]}{others}. Scan from there, or pass --config."
+    names = {stack.name for stack in stacks}
+    for pattern in (each.pattern for each in config.sections() if each.pattern):
+        is_used = any(glob_matches(pattern, name) for name in names)
+        if not is_used and any(glob_matches(f"*/{pattern}", name) for name in names):
+            yield f"stacks: '{pattern}' matches no project/stack; did you mean '*/{pattern}'?"
 
 
 def _summaries(stacks: Sequence[Stack], findings: list[Finding]) -> list[StackSummary]:

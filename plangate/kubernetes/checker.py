@@ -67,9 +67,9 @@ class KubernetesChecker:
         """Whether resources of this type matter to any check."""
         if (kind := kind_of_type(resource_type)) is None:
             return False
-        if self._policies or K8S_SCHEMA in enabled:
+        if self._policies or K8S_SCHEMA in enabled or is_admission_policy(kind):
             return True
-        needs_look = not kind.served or defines_kinds(kind) or is_admission_policy(kind)
+        needs_look = not kind.served or defines_kinds(kind)
         return needs_look and (CRD_SCHEMA in enabled or CRD_VALIDATION in enabled)
 
     def check_on_arrival(

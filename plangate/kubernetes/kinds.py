@@ -1,6 +1,7 @@
 """Resource types as Kubernetes kinds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from plangate.model.resource import Resource, Stack
@@ -70,6 +71,18 @@ def kinds_in(stack: Stack) -> Iterator[tuple[Kind, str]]:
 
 def served_kinds() -> list[Kind]:
     return [Kind(*key.split("/")) for key in table().kinds]
+
+
+@lru_cache(maxsize=1024)
+def has_misspelt_group(kind: Kind) -> bool:
+    """Whether it is one of Kubernetes' own kinds, in a group very like its own."""
+    groups = [each.group for each in served_kinds() if each.name == kind.name and each.group]
+    if not groups:
+        return False
+    from difflib import get_close_matches
+
+    likely = [*groups, *(f"{each}.k8s.io" for each in groups)]
+    return bool(get_close_matches(kind.group, likely, cutoff=0.92))
 
 
 def is_admission_policy(kind: Kind) -> bool:

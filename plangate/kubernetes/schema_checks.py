@@ -10,7 +10,7 @@ from plangate.model.results import Results
 from . import CRD_SCHEMA, CRD_VALIDATION, K8S_SCHEMA
 from .crds.definition import Definition
 from .gaps import NO_SCHEMA, UNSERVED, Gaps
-from .kinds import Kind, patched_kind
+from .kinds import Kind, has_misspelt_group, patched_kind
 from .own_kinds.check import field_findings, unserved_findings
 
 # Gives the definition of a kind for an object in the given file.
@@ -26,14 +26,15 @@ def check_schema(
     gaps: Gaps,
 ) -> None:
     crd_rules = [each for each in (CRD_SCHEMA, CRD_VALIDATION) if each in enabled]
-    if (kind.is_custom and not crd_rules) or patched_kind(kind, resource):
+    is_custom = kind.is_custom and not has_misspelt_group(kind)
+    if (is_custom and not crd_rules) or patched_kind(kind, resource):
         return
     if not kind.served and (definition := find(kind, resource.file)):
         if crd_rules:
             from .schema.review import review
 
             review(resource, kind, definition, crd_rules, results)
-    elif kind.is_custom:
+    elif is_custom:
         gaps.add_kind(NO_SCHEMA, kind)
     elif K8S_SCHEMA in enabled:
         results.matched.setdefault(K8S_SCHEMA, []).append(resource)

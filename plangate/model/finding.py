@@ -62,6 +62,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     evidence: what is wrong, such as `aclRules[].ip="0.0.0.0/0"`, with no list positions.
     released_evidence: the evidence that version 1 of the baseline has for it, where that differs.
     identity: what its fingerprint is made of, where that is not `evidence`.
+    is_in_given_values: it rests on scalars that the input holds, and on nothing that it lacks.
     reasons: of an `unknown`, why its values are not known; see `model/unknowns.py`.
     hidden_by: a rule id. The finding is left out while that rule has a blocking finding on the
         resource, since the API server would stop at that one.
@@ -84,6 +85,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     evidence: tuple[str, ...] = ()
     released_evidence: tuple[str, ...] | None = None
     identity: tuple[str, ...] | None = None
+    is_in_given_values: bool = False
     reasons: frozenset[str] = frozenset()
     hidden_by: str = ""
     advisory: bool = False

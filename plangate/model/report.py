@@ -69,6 +69,7 @@ class Report(Struct, frozen=True, kw_only=True):
     matched: by rule id, the resources that it ran on. A rule that matched none may be left out.
     notes: sentences for people, such as "a waiver matches nothing". They never block.
     failures: for each input that is broken or from a failed run, why. The scan then fails.
+    broken_files: those of `failures` that are about a file which could not be read.
     skipped_files: how many files were passed over. skipped: which, and why.
     compliance: for each framework that was asked for, its controls.
     coverage: each resource type of the input, by name.
@@ -87,6 +88,7 @@ class Report(Struct, frozen=True, kw_only=True):
     notes: Sequence[str] = ()
     failures: Sequence[str] = ()
     cross_check: CrossCheck | None = None
+    broken_files: Sequence[str] = ()
     skipped: Sequence[Skipped] = ()
     compliance: Sequence[FrameworkResult] = ()
     coverage: Sequence[TypeCoverage] = ()

@@ -16,7 +16,7 @@ from .escaping import printable
 from .places import Places
 
 COLUMNS = (
-    *("framework", "control", "control_title", "control_status"),
+    *("framework", "control", "control_title", "control_status", "control_notes"),
     *("rule", "severity", "resource", "type", "file", "result", "blocking"),
     *(
         "field",
@@ -54,9 +54,10 @@ def _of_controls(report: Report, places: Places) -> Iterator[_Row]:
                 control=each.control.id,
                 control_title=each.control.title,
                 control_status=each.status,
+                control_notes=" ".join(filter(None, (each.control.note, *each.remarks))),
             )
             if not each.rules:
-                yield control | _row(result="not-assessed", message=" ".join(each.remarks))
+                yield control | _row(result="not-assessed")
             for rule in each.rules:
                 if rule.rule not in by_rule:
                     idle = _row(
@@ -106,6 +107,7 @@ def _of_findings(findings: Sequence[Finding], places: Places) -> _Row:
     source = places.source(findings[0])
     waivers = [each.waiver for each in findings if each.waiver]
     return _row(
+        severity=findings[0].severity,
         blocking=_yes_or_no(findings[0].blocking),
         field=_joined([wording.field(each) for each in findings]),
         message=_joined([each.message for each in findings]),

@@ -64,4 +64,4 @@ def _grouped(entries: list[Entry], most_apart: int) -> list[Entry]:
 
 
 def _likeness(finding: Finding) -> object:
-    return finding.rule, finding.status, finding.waiver, finding.expired_waiver
+    return finding.rule, finding.status, finding.severity, finding.waiver, finding.expired_waiver

@@ -22,6 +22,7 @@ class Places(NamedTuple):
     stand_in: str = "Pulumi.yaml"
     in_repository: Callable[[str], str] = os.path.normpath
     project_directory: Callable[[str, str], str | None] = lambda project, file: None
+    is_another_project_here: Callable[[str], bool] = lambda project: False
 
     def source(self, finding: Finding) -> Location | None:
         """Where a person would edit, as a path from the working directory."""
@@ -29,6 +30,8 @@ class Places(NamedTuple):
         if source is None or not resource.position:
             return source
         root = self.project_directory(resource.project, resource.file) or self.source_root
+        if not root and self.is_another_project_here(resource.project):
+            return None
         return Location(os.path.normpath(f"{root}/{source.file}"), source.line) if root else source
 
     def anchor(self, finding: Finding) -> Location:

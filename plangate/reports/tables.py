@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from plangate.model.compliance import CONTROL_STATUSES, FrameworkResult
+from plangate.model.compliance import CONTROL_STATUSES, ControlResult, FrameworkResult
 from plangate.model.report import Report
 
 from .wording import STATUS_NAMES, counted
@@ -50,7 +50,7 @@ def _by_control(result: FrameworkResult, verbose: bool) -> Table:
             each.waived - each.baselined,
             each.baselined,
             each.passed,
-            each.control.title,
+            " ".join(filter(None, (each.control.title, _notes(each) if verbose else ""))),
         )
         for each in shown
     ]
@@ -58,6 +58,11 @@ def _by_control(result: FrameworkResult, verbose: bool) -> Table:
     caption = f"{counted(len(result.controls), 'control')}: {', '.join(counts)}"
     header = "Control", "Status", "Failed", "Unknown", "Waived", "Baseline", "Passed", "Title"
     return Table(result.framework.id, caption, header, *_cut(rows, "control", verbose))
+
+
+def _notes(result: ControlResult) -> str:
+    notes = " ".join(filter(None, (result.control.note, *result.remarks)))
+    return notes and f"({notes})"
 
 
 def _by_stack(report: Report) -> Table:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from plangate.model.finding import SEVERITIES, STATUSES, Finding, RuleInfo, Waiver
 from plangate.model.report import Report
-from plangate.model.skipped import UNREADABLE, UNRELATED
+from plangate.model.skipped import UNRELATED
 
 #: Of a control.
 STATUS_NAMES = {
@@ -32,16 +32,16 @@ class Gap(NamedTuple):
 
 
 def gaps(report: Report) -> list[Gap]:
-    title = "Unusable input" if _has_broken_files(report) else "Failed run"
-    failed = [Gap("failed-run", title, each, True) for each in report.failures]
+    failed = [
+        Gap(
+            "failed-run", "Broken file" if each in report.broken_files else "Failed run", each, True
+        )
+        for each in report.failures
+    ]
     return failed + [
         Gap(f"unchecked-{each.reason}", "Not checked", each.message, each.blocking)
         for each in report.unchecked
     ]
-
-
-def _has_broken_files(report: Report) -> bool:
-    return any(each.reason == UNREADABLE for each in report.skipped)
 
 
 def notes(report: Report) -> Iterator[str]:
@@ -95,9 +95,10 @@ def tally(report: Report) -> str:
         clauses[0] += f" from {files[0] if len(files) == 1 else counted(len(files), 'file')}"
     if blocking := sum(each.blocking for each in report.findings):
         clauses.insert(0, f"{blocking:,} blocking")
-    if report.failures:
-        why = "that cannot be used" if _has_broken_files(report) else "from a failed run"
-        clauses.insert(0, f"{counted(len(report.failures), 'input')} {why}")
+    if failed_runs := len(report.failures) - len(report.broken_files):
+        clauses.insert(0, f"{counted(failed_runs, 'input')} from a failed run")
+    if report.broken_files:
+        clauses.insert(0, counted(len(report.broken_files), "broken file"))
     clauses.append(f"{report.unexamined:,} that no rule looked at")
     if report.unchecked:
         clauses.append(f"{sum(each.count for each in report.unchecked):,} not checked")

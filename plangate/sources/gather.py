@@ -15,7 +15,7 @@ from plangate.model.skipped import Skipped
 
 from .candidates import Candidates
 from .input_file import Contents, NotScanned
-from .kustomize import patch_files
+from .kustomize import hides_objects, patch_files
 from .one_file import read_if_ours, read_named
 from .templates import RENDER_CHART, chart_of, refuse_template
 
@@ -53,6 +53,14 @@ class Gathered(Struct, kw_only=True):
                 " scan the output of `kustomize build`"
             )
             gaps.append(Unchecked("partial-object", len(patches), message, types=_KUBERNETES))
+        seen = [*self.files, *(each.file for each in self._skipped_as(skipped.UNRELATED))]
+        if kustomizations := sorted(filter(hides_objects, seen)):
+            message = (
+                f"Inline patches, charts and remote resources, as in {kustomizations[0]}, were not"
+                " checked; scan the output of `kustomize build`"
+            )
+            count = len(kustomizations)
+            gaps.append(Unchecked("partial-object", count, message, types=_KUBERNETES))
         return gaps
 
     def nothing_to_scan(self, paths: Iterable[str]) -> InputError:

@@ -1,5 +1,6 @@
 """Kubernetes objects, from YAML or JSON."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from itertools import dropwhile
@@ -17,7 +18,12 @@ from plangate.model.unknowns import ENCRYPTED
 
 from .input_file import Contents, NotScanned
 from .kustomize import is_kustomization
-from .placeholders import decode_encrypted, hide_flux_variables, is_ciphertext, is_encrypted_file
+from .placeholders import (
+    decode_encrypted,
+    hide_flux_variables,
+    is_ciphertext,
+    is_encrypted_file,
+)
 from .values import decode_inputs
 
 # Files that have `apiVersion` and `kind` but are read by a tool, never sent to a server.
@@ -53,6 +59,8 @@ def read_manifests(documents: Iterable[Document]) -> list[Resource] | None:
     """The objects of one file, or None if it is no manifest."""
     documents = list(documents)
     items = [each for each in unwrap_lists(documents) if each.value not in (None, {})]
+    if items and all(_is_foreign(each.value) for each in items):
+        return None
     if not any(_is_object(each.value) for each in (*documents, *items)):
         for each in items:
             _refuse_half_an_object(each)
@@ -77,6 +85,12 @@ def read_patch(file: str) -> Contents:
 def manifest_stack(manifests: list[Resource], complete: bool) -> Stack:
     hide_flux_variables(manifests)
     return Stack.of(manifests, complete=complete, name="manifests")
+
+
+def _is_foreign(value: Any) -> bool:
+    """Azure, Grafana and Google Cloud use these keys for a date, a number or `a#b`."""
+    version, kind = (str(value_at(value, (key,), "")) for key in ("apiVersion", "kind"))
+    return bool(re.match(r"\d{4}-\d\d", version)) or "#" in kind or (version.isdigit() and not kind)
 
 
 def _is_for_a_tool(value: Any) -> bool:

@@ -12,7 +12,7 @@ from plangate.model.limits import MEBIBYTE
 from .formats import UNRELATED, binary_format, has_mark, has_opening, read_contents
 from .input_file import Contents, NotScanned
 from .kustomize import is_kustomization
-from .templates import is_chart_setting
+from .templates import is_chart_setting, refuse_chart_part
 
 # How much is searched for signs of our formats: of a file not named as data, and of a broken one.
 _SNIFFED_BYTES = 64 * 1024
@@ -23,8 +23,11 @@ _BACKUP_SUFFIXES = (".bak", ".backup", ".orig", "~")
 _SOURCE_SUFFIXES = (
     ".md", ".mdx", ".rst", ".adoc", ".html", ".py", ".go", ".js", ".ts", ".sh", ".ps1", ".tf",
     ".diff", ".j2", ".jinja", ".tpl", ".tmpl", ".gotmpl", ".tftpl", ".template", ".erb", ".in",
+    ".cue", ".jsonnet", ".libsonnet", ".k", ".nix", ".dhall", ".pkl", ".rego", ".hcl", ".java",
 )  # fmt: skip
 _BACKEND_STACKS = os.path.join("", ".pulumi", "stacks", "")
+_LFS_POINTER = b"version https://git-lfs."
+_ARM_TEMPLATE = b"schema.management.azure.com"
 # Cut off so early that it may have been anything.
 _JSON_STUB = rb'\s*\{\s*(?:"\w*"?:?\s*)?\Z'
 
@@ -40,6 +43,8 @@ def read_if_ours(file: str) -> Contents:
     """Raises `NotScanned` for a file to pass over, and `InputError` for a broken one of ours."""
     if file.endswith(_BACKUP_SUFFIXES):
         raise NotScanned(skipped.BACKUP, "is a backup", file)
+    if os.path.basename(file).startswith("._"):
+        raise NotScanned(skipped.UNRELATED, "holds a file's attributes from macOS", file)
     if not has_data_suffix(file):
         _refuse_if_no_data(file)
     try:
@@ -47,10 +52,14 @@ def read_if_ours(file: str) -> Contents:
     except NotScanned as refusal:
         if refusal.reason == skipped.UNREADABLE and _is_in_a_backend(file):
             raise InputError(refusal.cause, file) from None
+        if read_start(file, len(_LFS_POINTER)).startswith(_LFS_POINTER):
+            cause = "is a Git LFS pointer; fetch the file with `git lfs pull`"
+            raise NotScanned(skipped.UNREADABLE, cause, file) from None
         if refusal.reason == skipped.UNRELATED and _holds_no_json(file):
             raise InputError("holds no JSON; did the command that wrote it fail?", file) from None
         raise
     except InputError:
+        refuse_chart_part(file)
         if _may_be_ours(file):
             raise
         if not has_data_suffix(file):
@@ -64,7 +73,7 @@ def _refuse_if_no_data(file: str) -> None:
     start = read_start(file, _SNIFFED_BYTES)
     name, suffix = os.path.splitext(file)
     if suffix in (".gz", ".zst", ".tgz"):
-        if not has_data_suffix(name):
+        if not has_data_suffix(name) and (_is_tar(start) or not has_opening(start)):
             raise NotScanned(skipped.UNRELATED, "is an archive", file)
         if _is_in_a_backend(file):
             return
@@ -77,6 +86,10 @@ def _refuse_if_no_data(file: str) -> None:
         raise _source_text(file)
 
 
+def _is_tar(start: bytes) -> bool:
+    return start.startswith(b"ustar", 257)
+
+
 def _source_text(file: str) -> NotScanned:
     cause = "is code, a template or prose that only quotes a format that plangate reads"
     return NotScanned(skipped.SOURCE_TEXT, cause, file)
@@ -85,7 +98,7 @@ def _source_text(file: str) -> NotScanned:
 def _may_be_ours(file: str) -> bool:
     """For a file that does not parse."""
     text = _without_nulls(read_start(file, _SEARCHED_BYTES))
-    if is_chart_setting(file):
+    if is_chart_setting(file) or _ARM_TEMPLATE in text[:_SNIFFED_BYTES]:
         return False
     if _is_in_a_backend(file) or is_kustomization(file) or _holds_no_json(file):
         return True

@@ -9,10 +9,14 @@ from plangate.model import skipped
 from .input_file import NotScanned
 
 RENDER_CHART = "scan the rendered chart: helm template {} | plangate scan -"
+_ROLE_TASKS = (os.path.join("tasks", "main.yml"), os.path.join("tasks", "main.yaml"))
 
 
 def chart_of(file: str) -> str | None:
-    return _owner_of(file, "Chart.yaml")
+    """The nearest directory above the file that holds a `Chart.yaml`."""
+    ups = range(1, os.path.abspath(file).count(os.sep) + 1)
+    directories = (os.path.normpath(os.path.join(file, *[os.pardir] * up)) for up in ups)
+    return next((it for it in directories if os.path.isfile(os.path.join(it, "Chart.yaml"))), None)
 
 
 def is_chart_setting(file: str) -> bool:
@@ -24,12 +28,21 @@ def is_chart_setting(file: str) -> bool:
 
 def refuse_template(file: str) -> None:
     """A file with no template syntax renders as itself, so it can be scanned as it is."""
-    chart = chart_of(file)
-    if (chart or _owner_of(file, "tasks")) and re.search(rb"\{\0?[{%]", read_bytes(file)):
-        if chart:
-            cause = f"is a Helm template; {RENDER_CHART.format(chart)}"
-            raise NotScanned(skipped.HELM_TEMPLATE, cause, file)
+    if _owner_of(file, "Chart.yaml"):
+        refuse_chart_part(file)
+    if any(_owner_of(file, tasks) for tasks in _ROLE_TASKS) and _is_templated(file):
         raise NotScanned(skipped.SOURCE_TEXT, "is a template of an Ansible role", file)
+
+
+def refuse_chart_part(file: str) -> None:
+    """A chart may also render its values, and the files that it reads with `tpl`."""
+    if (chart := chart_of(file)) and _is_templated(file):
+        cause = f"is a Helm template; {RENDER_CHART.format(chart)}"
+        raise NotScanned(skipped.HELM_TEMPLATE, cause, file)
+
+
+def _is_templated(file: str) -> bool:
+    return bool(re.search(rb"\{\0?[{%]", read_bytes(file)))
 
 
 def _owner_of(file: str, sibling: str) -> str | None:

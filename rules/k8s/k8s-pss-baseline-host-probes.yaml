@@ -8,7 +8,7 @@ severity: high
 enforcement: advisory
 source: https://kubernetes.io/docs/concepts/security/pod-security-standards/#baseline
 controls: [SC-7, AC-4]
-hideValues: true
+hideValues: objects
 validations:
   - subject: container
     expression: >-

@@ -8,7 +8,7 @@ severity: medium
 enforcement: disabled
 source: https://kubernetes.io/docs/concepts/security/pod-security-standards/#restricted
 controls: [AC-6, CM-7]
-hideValues: true
+hideValues: objects
 validations:
   - name: drop
     subject: container

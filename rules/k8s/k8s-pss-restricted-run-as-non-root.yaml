@@ -8,7 +8,7 @@ severity: medium
 enforcement: disabled
 source: https://kubernetes.io/docs/concepts/security/pod-security-standards/#restricted
 controls: [AC-6, AC-6(2)]
-hideValues: true
+hideValues: objects
 validations:
   - name: switched-off
     subject: securityContext

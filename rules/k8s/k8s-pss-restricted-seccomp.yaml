@@ -10,7 +10,7 @@ severity: medium
 enforcement: disabled
 source: https://kubernetes.io/docs/concepts/security/pod-security-standards/#restricted
 controls: [CM-7, SC-39]
-hideValues: true
+hideValues: objects
 validations:
   - name: unconfined
     subject: securityContext

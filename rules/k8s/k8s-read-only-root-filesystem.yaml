@@ -9,7 +9,7 @@ severity: low
 enforcement: disabled
 source: https://kubernetes.io/docs/tasks/configure-pod-container/security-context/
 controls: [CM-5, SI-7]
-hideValues: true
+hideValues: objects
 validations:
   - subject: container
     expression: item.?securityContext.readOnlyRootFilesystem.orValue(false)

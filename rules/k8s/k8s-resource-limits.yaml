@@ -8,7 +8,7 @@ severity: medium
 enforcement: disabled
 source: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
 controls: [SC-5, SC-6]
-hideValues: true
+hideValues: objects
 params:
   resources: [cpu, memory]
 variables:

@@ -278,3 +278,23 @@ def test_a_terraform_plan_is_assessed_through_its_views():
     assert statuses(whole, OURS) == "fail"
     assert statuses(part, OURS) == "unknown"
     assert statuses(whole, disk("a"), OURS, "--skip=aws-security-*") == "not-assessed"
+
+
+def test_a_control_is_not_assessed_where_the_config_replaces_the_frameworks_own_limit():
+    control = {"id": "sizes", "rules": ["disk-small"]}
+    save("ours.yaml", {"id": "ours", "params": {"disk-small": {"most": 10}}, "controls": [control]})
+    assert statuses(disk("a", size=9), OURS) == "pass"
+
+    configure(overrides={"disk-small": {"params": {"most": 9999}}})
+
+    assert statuses(disk("a", size=999), OURS) == "not-assessed"
+
+
+def test_a_config_or_a_stacks_entry_that_goes_unused_gets_a_note():
+    configure(stacks={"de*": {"strict": True}})
+    save("team/plangate.yaml", {"strict": True})
+
+    notes = " ".join(scan(disk("a"), "team").report["notes"])
+
+    assert "does not use team/plangate.yaml" in notes
+    assert "did you mean '*/de*'?" in notes

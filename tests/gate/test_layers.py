@@ -55,7 +55,11 @@ def test_lists_add_up_and_single_values_replace_those_inherited():
     assert (config.rules, config.skip, config.only) == (("company/a", "b"), ("x", "z"), ("w",))
     assert (config.strict, config.fail_on) == (False, "high")
     assert config.data == {"one": "company/1.yaml", "two": "2.json"}
-    assert config.exclude == ("company/old", "*/testdata")
+    assert config.exclude == (
+        "company/old",
+        "*/testdata",
+        str(Path("company/*/testdata").resolve()),
+    )
     assert (config.waiver_policy.require, config.waiver_policy.max_days) == (
         ("owner", "ticket"),
         30,

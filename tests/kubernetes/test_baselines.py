@@ -10,6 +10,7 @@ from tests.kubernetes.widgets import (
     NUMBER,
     TEXT,
     crd,
+    list_of,
     listed,
     record,
     ruled,
@@ -153,3 +154,15 @@ def test_a_version_1_baseline_still_covers_an_admission_finding(tmp_path, monkey
     file = write_yaml(tmp_path / "in.yaml", pod("a:latest", hostNetwork=True))
 
     assert scan(file, "--rules", rules, "--baseline", baseline).code == 0
+
+
+def test_a_list_that_was_too_short_is_not_covered_once_it_is_shorter(rescan):
+    given = crd(record(sizes=list_of(NUMBER) | {"minItems": 3}))
+
+    assert rescan("--crds", given, widget({"sizes": [1, 2]}), widget({"sizes": [1]})).code == 1
+
+
+def test_a_list_that_lacked_one_member_is_not_covered_once_it_lacks_two(rescan):
+    given = policy("'a' in object.spec.needs && 'b' in object.spec.needs")
+
+    assert rescan("--rules", given, pod(needs=["b", "c"]), pod(needs=["c"])).code == 1

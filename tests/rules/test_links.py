@@ -101,3 +101,13 @@ def test_a_look_up_costs_the_same_in_a_large_stack():
         return len(index.candidates(buckets[7], Names.of("n7")))
 
     assert candidates(10) == candidates(1000) == 1
+
+
+def test_known_names_keep_a_look_up_short_where_dependencies_are_not_recorded():
+    buckets = [resource(BUCKET, f"b{at}", None, name=f"n{at}") for at in range(100)]
+    blocks = [resource(BLOCK, f"p{at}", None, bucket=f"n{at}") for at in range(100)]
+    stack = StackValue(Stack.of([*buckets, *blocks]))
+
+    assert outcome(BLOCKED, buckets[7], stack) is True
+    (index,) = stack.indexes.values()
+    assert len(index.candidates(buckets[7], Names.of("n7"))) == 1

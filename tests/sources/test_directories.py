@@ -251,6 +251,13 @@ def test_each_finding_points_at_the_file_of_its_own_project():
     assert sources == ["infra/network-dir/__main__.py", "infra/shop-dir/__main__.py"]
 
 
+def test_a_finding_never_points_into_another_project():
+    put("Pulumi.yaml", "name: other\n")
+    put("state.json", deployed("gone", "__main__.py#7"))
+
+    assert [each.get("source") for each in scan().report["findings"]] == [None]
+
+
 def test_of_two_projects_with_one_name_the_nearer_is_meant():
     for team in ("a", "b"):
         put(f"{team}/infra/Pulumi.yaml", "name: shop\n")

@@ -26,7 +26,7 @@ def test_a_directory_is_read_by_content_and_unrelated_files_are_skipped(tmp_path
     run = plangate("scan", tmp_path, "--format=json")
 
     assert (run.code, run.report["summary"]["resources"]) == (1, 2)
-    assert "4 unrelated files" in plangate("scan", tmp_path).out
+    assert "4 files skipped" in plangate("scan", tmp_path).out
 
 
 def test_a_file_that_is_reached_twice_is_read_once(tmp_path):

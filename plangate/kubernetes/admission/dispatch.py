@@ -41,6 +41,7 @@ class Dispatch:
     """Finds what one policy says of one request.
 
     is_matched: whether a binding may apply.
+    ignored_an_error: an expression failed and gave no finding, so the object went unchecked.
     is_settled: False where a Namespace or parameter object that is not known yet could matter.
     """
 
@@ -52,6 +53,7 @@ class Dispatch:
         self._cluster = cluster
         self._results = results
         self.is_matched = False
+        self.ignored_an_error = False
         self.is_settled = True
 
     def findings(self) -> list[Finding]:
@@ -110,6 +112,9 @@ class Dispatch:
             masked = partial(_masked_bindings, self._request, form, namespace, params)
             evaluation = Evaluation(self._policy, self._request, plain, masked, self._results)
             failures = evaluation.failures(all_of([applies, is_selected]))
+            self.ignored_an_error = self.ignored_an_error or (
+                evaluation.has_errors and not failures
+            )
             param_name = value_at(params.masked, ("metadata", "name"))
             yield f"{name} {param_name}" if isinstance(param_name, str) else name, failures
 

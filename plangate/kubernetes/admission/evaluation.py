@@ -62,6 +62,7 @@ class Evaluation:
         self._plain = self._with_variables(plain)
         self._make_masked = masked
         self._results = results
+        self.has_errors = False
         self._ignores_errors = policy.spec.failure_policy == "Ignore"
 
     def _with_variables(self, bindings: Bindings) -> Bindings:
@@ -87,6 +88,7 @@ class Evaluation:
 
     def _outcome(self, program: Program, bindings: Bindings) -> Any:
         outcome = program.outcome(bindings)
+        self.has_errors = self.has_errors or isinstance(outcome, EvalError)
         if isinstance(outcome, CostLimitError):
             self._results.overruns.record(self._policy.name)
         return outcome

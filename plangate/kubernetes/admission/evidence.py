@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
-from plangate.evaluation.causes import Cause, CauseSearch, causes_of
+from plangate.evaluation.causes import Cause, CauseSearch, causes_of, lacking_members
 from plangate.evaluation.positions import unwrapped
 from plangate.model.evidence import SIZE
 from plangate.model.paths import FieldPath
@@ -28,6 +28,8 @@ class _NarrowSearch(CauseSearch):
             yield Cause((*path, SIZE))
         else:
             yield from super().causes(trace)
+            lists = map(self.positions.path_of, lacking_members(function, trace))
+            yield from (Cause((*each, SIZE)) for each in lists if each)
 
 
 def deciding_fields(program: Program, bindings: Bindings, name: str) -> list[FieldPath]:

@@ -70,7 +70,7 @@ class Admission:
             for dispatch in dispatches:
                 results.findings += dispatch.findings()
                 is_settled = is_settled and dispatch.is_settled
-            if any(dispatch.is_matched for dispatch in dispatches):
+            if any(each.is_matched and not each.ignored_an_error for each in dispatches):
                 results.matched.setdefault(policy.name, []).append(resource)
         return is_settled
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from plangate.model.evidence import evidence_at
+from plangate.model.evidence import SIZE, evidence_at
 from plangate.model.finding import Finding, Status
 from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
@@ -47,6 +47,10 @@ class FindingWriter:
             cause = self._resource.origin.explain(forgiven)
             message += f", unless this update leaves it unchanged. {cause}"
         field = steps if problem.field is None else problem.field
+        evidence = evidence_at(self._inputs, [steps])
+        # A baseline covers a part of what it recorded, but here less is worse.
+        is_too_small = problem.keyword in ("minItems", "minProperties")
+        size = evidence_at(self._inputs, [(*steps, SIZE)]) if is_too_small else ()
         return Finding(
             rule=CRD_SCHEMA,
             status="unknown" if isinstance(forgiven, Unknown) else "violation",
@@ -56,7 +60,9 @@ class FindingWriter:
             steps=steps,
             value=self._shown(steps),
             check=problem.keyword,
-            evidence=evidence_at(self._inputs, [steps]),
+            evidence=evidence + size,
+            released_evidence=evidence if size else None,
+            identity=evidence,
             reasons=reasons_of(forgiven) if isinstance(forgiven, Unknown) else frozenset(),
         )
 

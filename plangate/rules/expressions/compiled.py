@@ -75,6 +75,7 @@ class CompiledRule:
         #: The names in scope that it reads.
         self.names = frozenset(read[0] for read in reads)
         self.needs = needs_of(reads, definition.match.operations)
+        self.hides_objects = definition.hide_values == "objects"
         self.programs = Programs(self.variables)
         self.item_variables = {name for name, each in self.variables.items() if each.reads_item}
 
@@ -90,7 +91,7 @@ class CompiledRule:
     def hides_values(self) -> bool:
         """Whether what it finds may be a credential that nobody marked as secret."""
         calls = (node.name for node in self._nodes() if isinstance(node, Call))
-        return self._rule.definition.hide_values or SECRET_TEST in calls
+        return self._rule.definition.hide_values is True or SECRET_TEST in calls
 
     def _nodes(self) -> Iterator[Node]:
         return (node for each in self._expressions for node in walk(each.program.tree))

@@ -1,12 +1,13 @@
 """The fields that a rule's violation rests on. A baseline covers it while they stay as they are."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from plangate.evaluation.causes import Cause, CauseSearch, causes_of
+from plangate.evaluation.causes import Cause, CauseSearch, causes_of, lacking_members
 from plangate.evaluation.positions import unwrapped
 from plangate.model.embedded import Embedded
 from plangate.model.evidence import SIZE
+from plangate.model.inputs import Inputs
 from plangate.model.paths import FieldPath
 from plangate.rules.expressions.bindings import Bindings
 from plangate.rules.expressions.compiled import CompiledValidation
@@ -17,7 +18,6 @@ from plangate_cel.trace import Trace
 from plangate_cel.tree import Call
 
 _OTHER_RESOURCES = ("stack",)
-_COMPARISONS = ("_<_", "_<=_", "_>_", "_>=_", "_==_", "_!=_")
 
 
 class Causes(NamedTuple):
@@ -57,7 +57,15 @@ def causes_of_violation(
     if current or around or Cause(_OTHER_RESOURCES) in traced:
         return Causes(current, around, old)
     read = list(fields_read(test, item))
-    return Causes(*([it[1:] for it in read if it[0] == root] for root in ("self", "resource")), [])
+    named, options = ([it[1:] for it in read if it[0] == root] for root in ("self", "resource"))
+    return Causes(named, options, [])
+
+
+def names_on_the_way(inputs: Inputs, item: FieldPath) -> list[FieldPath]:
+    """The `name` of each list member around an item. Evidence has no indexes, so without these
+    a finding recorded for one container would cover the same finding in another."""
+    paths = ((*item[: at + 1], "name") for at, step in enumerate(item) if isinstance(step, int))
+    return [path for path in paths if isinstance(inputs.follow(path)[1], str)]
 
 
 def fields_read(expression: Expression, item: FieldPath | None) -> Iterator[FieldPath]:
@@ -99,24 +107,8 @@ class _RuleSearch(CauseSearch):
             if type(container) is list and trace.value is True:
                 return path, [(*path, at) for at, each in enumerate(container) if each == wanted]
         # A baseline covers a part of what it recorded, but where a member lacks, less is worse.
-        paths = map(self.positions.path_of, _lacking_members(function, trace))
+        paths = map(self.positions.path_of, lacking_members(function, trace))
         return None, [(*path, SIZE) for path in paths if path]
-
-
-def _lacking_members(function: str, trace: Trace) -> list[Trace]:
-    """The lists or maps among a call's operands that hold too little for it."""
-    if function == "_in_" and trace.value is False:
-        return trace.children[-1:]
-    if function in ("contains", "equivalent") and trace.value is False:
-        return [each for each in trace.children if isinstance(each.value, list)]
-    values: list[Any] = [each.value for each in trace.children]
-    if function not in _COMPARISONS or not all(type(each) is int for each in values):
-        return []
-    return [
-        each.children[0]
-        for each in trace.children
-        if isinstance(each.node, Call) and each.node.name == "size" and each.value < max(values)
-    ]
 
 
 def _collection_of(validation: CompiledValidation, item: FieldPath) -> FieldPath:
@@ -139,7 +131,7 @@ def _is_input(path: FieldPath) -> bool:
 
 
 def _is_surrounding(path: FieldPath) -> bool:
-    return path[0] == "resource" and len(path) > 1 and path[1] in SURROUNDINGS
+    return path[0] == "resource" and len(path) > 1 and path[1] in (*SURROUNDINGS, "options")
 
 
 def _starts_with(path: FieldPath, start: FieldPath) -> bool:

@@ -1,14 +1,15 @@
 """The fields that a finding is about: where they are, and what of them can be shown."""
 
 from collections.abc import Container, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plangate.model.embedded import Embedded, split_at_document
-from plangate.model.evidence import evidence_at, leaves_under
+from plangate.model.evidence import SIZE, evidence_at, leaves_under
 from plangate.model.inputs import ABSENT, Inputs, render
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource, View
 from plangate.model.unknowns import WITHHELD
+from plangate.rules.expressions.compiled import CompiledRule
 from plangate.rules.stack.resource_value import SURROUNDINGS, ResourceValue
 from plangate_cel import Unknown
 
@@ -22,16 +23,14 @@ class Place(NamedTuple):
 
 
 class Fields:
-    """The inputs of one resource, as one rule's findings may tell of them.
+    """The inputs of one resource, as one rule's findings may tell of them."""
 
-    named_keys: those that the rule names. hides_values: see `CompiledRule`.
-    """
-
-    def __init__(self, resource: Resource, named_keys: Container[object], hides_values: bool):
+    def __init__(self, resource: Resource, rule: CompiledRule) -> None:
         self._resource = resource
         self._inputs = resource.inputs.for_rules
-        self._named_keys = named_keys
-        self._hides_values = hides_values
+        self._named_keys = rule.named_keys
+        self._hides_values = rule.hides_values
+        self._hides_objects = rule.hides_objects
 
     def public(self, path: FieldPath) -> FieldPath:
         """The path up to the first key that would give away a part of a secret."""
@@ -49,18 +48,25 @@ class Fields:
             native = resource.inputs.masked.follow(outer)[1]
             if not inner and isinstance(value, dict | list) and isinstance(native, dict | list):
                 value = native
+        is_hidden = self._hides_values or (self._hides_objects and not _is_plain(value))
         is_shown = path and value is not ABSENT and not isinstance(value, Unknown)
-        shown = render(value) if is_shown and not self._hides_values else None
+        shown = render(value) if is_shown and not is_hidden else None
         return Place(resource, outer + inner, shown)
 
     def evidence(self, paths: Iterable[FieldPath]) -> tuple[str, ...]:
         public = (self.public(path) for path in paths)
         return evidence_at(self._inputs, public, hide_values=self._hides_values)
 
-    def leaves(self, paths: Iterable[FieldPath]) -> list[FieldPath]:
+    def leaves(self, paths: Sequence[FieldPath]) -> list[FieldPath]:
         """The scalars under `paths`, so that one more of them shows even if values are hidden."""
         masked = self._inputs.masked
-        return [leaf for path in paths for leaf, _ in leaves_under(*masked.follow(path))]
+        sizes = [path for path in paths if path[-1:] == (SIZE,)]
+        whole = (masked.follow(path) for path in paths if path[-1:] != (SIZE,))
+        return [*(leaf for each in whole for leaf, _ in leaves_under(*each)), *sizes]
+
+    def are_given(self, paths: Sequence[FieldPath]) -> bool:
+        """Whether each is a scalar, or a list of scalars, that the inputs hold."""
+        return bool(paths) and all(_is_plain(self._inputs.follow(path)[1]) for path in paths)
 
     def evidence_around(self, paths: Sequence[FieldPath]) -> tuple[str, ...]:
         """For fields of `resource` other than its inputs, such as `provider.region`."""
@@ -76,6 +82,11 @@ class Fields:
             found = evidence_at(inputs, public, hide_values=self._hides_values)
             entries += [f"resource.{field}: {each}" for each in found]
         return tuple(entries)
+
+
+def _is_plain(value: Any) -> bool:
+    members = value if isinstance(value, list) and value else [value]
+    return all(isinstance(each, str | int | float) for each in members)
 
 
 def _public(inputs: Inputs, path: FieldPath, named_keys: Container[object]) -> FieldPath:

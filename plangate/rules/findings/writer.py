@@ -23,7 +23,7 @@ from plangate_cel import CostLimitError, EvalError, Program, Unknown
 from plangate_cel.unknowns import depends_on
 from plangate_cel.values import kind_of
 
-from .causes import causes_of_violation, fields_read
+from .causes import causes_of_violation, fields_read, names_on_the_way
 from .fields import Fields
 
 
@@ -56,8 +56,8 @@ class FindingWriter:
         self._rule = rule
         self._resource = resource
         self._masked = masked
-        self._explain = None if rule.hides_values else explain
-        self._fields = Fields(resource, rule.named_keys, rule.hides_values)
+        self._explain = None if rule.hides_values or rule.hides_objects else explain
+        self._fields = Fields(resource, rule)
 
     def findings(self, failures: Sequence[Failure], applies: Any) -> list[Finding]:
         """Every violation, one error for each validation, and else one unknown for each field.
@@ -82,20 +82,23 @@ class FindingWriter:
         validation, item = failure.validation, failure.item
         causes = causes_of_violation(validation, failure.bindings, item)
         around, masked = self._fields.evidence_around(causes.around), self._masked_for(item)
-        own = self._fields.evidence(causes.inputs)
-        is_as_before = causes.in_version_1 == causes.inputs
+        named = names_on_the_way(self._resource.inputs.for_rules, item or ())
+        paths = self._fields.leaves(causes.inputs) if self._rule.hides_values else causes.inputs
+        own = self._fields.evidence([*paths, *named])
+        is_as_before = causes.in_version_1 == paths and not named
         old = own if is_as_before else self._fields.evidence(causes.in_version_1)
-        fields = (path for path in causes.inputs if path[-1:] != (SIZE,))
+        fields = [path for path in causes.inputs if path[-1:] != (SIZE,)]
         wording = validation.message_expression
         message = wording.program.outcome(masked) if wording else None
         return self._finding(
             "violation",
             message.strip() if isinstance(message, str) and message.strip() else validation.message,
             validation.check,
-            item or next(fields, ()),
+            item or next(iter(fields), ()),
             own + around,
             old,
-            identity=old + around if old and not is_as_before else None,
+            identity=old if old and old != own + around else None,
+            is_in_given_values=self._fields.are_given(causes.inputs),
             explanation=self._explanation(validation.test.program, masked),
             suggestion=self._suggestion,
         )

@@ -143,7 +143,10 @@ class RuleDefinition(_Section, frozen=True):
     params: Annotated[dict[str, Any], _help("Defaults, read as `params.<name>`.")] = {}
     subjects: Subjects = {}
     variables: tuple[Variable, ...] = ()
-    hide_values: Annotated[bool, _help("For a rule that finds credentials: show no value.")] = False
+    hide_values: Annotated[
+        bool | Literal["objects"],
+        _help("true if it finds credentials; objects if what it points at may hold some."),
+    ] = False
     remediation: Annotated[
         Text | None, _help("CEL that gives corrected top-level inputs; null removes one.")
     ] = None

@@ -88,7 +88,7 @@ def _covers(statement: Statement, action: str) -> Truth:
     def lists_it(field: str) -> Truth:
         return _some_text(statement.get(field, []), lambda each: matches_glob(name, each.lower()))
 
-    if not statement.get("NotAction"):
+    if "NotAction" not in statement:
         return lists_it("Action")
     return any_of([lists_it("Action"), negated(lists_it("NotAction"))])
 

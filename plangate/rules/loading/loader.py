@@ -21,6 +21,7 @@ _NEIGHBOURS = (
     "PulumiPolicy.yaml",
     "kustomization.yaml",
     "kustomization.yml",
+    "Chart.yaml",
     PACK_FILE,
 )
 

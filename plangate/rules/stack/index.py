@@ -37,18 +37,18 @@ class _Table:
         self.is_certain = (
             len(self._settled) == len(theirs) == len(asked) and not entries[0].uncertainty
         )
-        self._buckets: dict[Hashable, dict[str, _Entry]] = {}
+        self._buckets: dict[Hashable, dict[tuple[str, str], _Entry]] = {}
         # Keys of two lengths differ, unless one is unknown as a whole.
         if len(theirs) == len(asked) or _is_wholly_unknown(theirs) or _is_wholly_unknown(asked):
             for entry in entries:
                 bucket = self._buckets.setdefault(self._known(entry.key), {})
-                bucket.setdefault(entry.view.resource.id, entry)
+                bucket.setdefault(entry.view.identity, entry)
 
     def _known(self, key: Key) -> Hashable:
         return tuple([key[place][field] for place, field in self._compared])  # type: ignore[index]
 
     def matches(self, key: Key, excluded: str | None) -> Iterator[_Entry]:
-        for id, entry in self._buckets.get(self._known(key), {}).items():
+        for (id, _), entry in self._buckets.get(self._known(key), {}).items():
             if id != excluded:
                 yield entry
 
@@ -113,7 +113,7 @@ class Index(Opaque):
                 if not table.is_certain:
                     uncertainties += table.uncertainties(key, entry)
                     break
-                found[entry.view.resource.id] = entry.view
+                found[entry.view.identity] = entry.view
         spend(len(found))
         return PartialList([*found.values()], uncertainties) if uncertainties else [*found.values()]
 

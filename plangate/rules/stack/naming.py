@@ -86,6 +86,8 @@ class _Candidates:
         self.by_name: dict[Hashable, list[ResourceValue]] = {}
         self.named: list[ResourceValue] = []
         self.uncertain: list[ResourceValue] = []
+        #: Those that matter only where dependencies are not recorded and names cannot settle it.
+        self.unsettled: list[ResourceValue] = []
 
     def add(self, resource: ResourceValue, names: Iterable[Hashable]) -> None:
         for name in _folded(names):
@@ -116,12 +118,13 @@ class FieldIndex:
             found.add(resource, [*field.names.known, *((id,) for id in field.dependency_ids)])
             linked = stack.dependencies(field.owner, field.input, family)
             if field.names.is_set and (isinstance(linked, Unknown) or not linked):
-                is_certain = not field.names.unknown and not isinstance(linked, Unknown)
-                (found.named if is_certain else found.uncertain).append(resource)
+                (found.uncertain if field.names.unknown else found.named).append(resource)
+                found.unsettled += [resource] if isinstance(linked, Unknown) else ()
 
     def candidates(self, target: Resource, name: Names) -> list[ResourceValue] | Unknown:
         found = self._found.having([(target.id,), *name.known]) + self._found.uncertain
         found += self._found.named if name.unknown else ()
+        found += () if name.known else self._found.unsettled
         # What an input hides is unchanged, so it cannot name a resource that is yet to be made.
         return _each_once(found, self._complete or target.op == "create")
 
@@ -144,6 +147,7 @@ class NameIndex:
                 continue
             found.add(resource, name.known)
             found.uncertain += [resource] if name.unknown else ()
+            found.unsettled += () if name.known else [resource]
 
     def candidates(
         self, stack: StackValue, field: Field, family: Types | None
@@ -156,13 +160,13 @@ class NameIndex:
             found += group.having(field.names.known)
             relatives = stack.dependencies(field.owner, field.input, family or (resource_type,))
             if isinstance(relatives, Unknown) or not relatives:
-                is_open = field.names.unknown or isinstance(relatives, Unknown)
-                found += group.named if is_open else group.uncertain
+                found += group.named if field.names.unknown else group.uncertain
+                found += group.unsettled if isinstance(relatives, Unknown) else ()
         return _each_once(found, is_complete)
 
 
 def _each_once(found: list[ResourceValue], is_complete: bool) -> list[ResourceValue] | Unknown:
     spend(len(found))
-    by_id = {each.resource.id: each for each in found}
+    by_id = {each.identity: each for each in found}
     distinct = [by_id[id] for id in sorted(by_id)]
     return distinct if is_complete else PartialList(distinct, [HIDDEN_RESOURCES])

@@ -29,6 +29,11 @@ class ResourceValue(Mapping[str, Any]):
     def inputs(self) -> Inputs:
         return self.readable(self.resource.inputs)
 
+    @property
+    def identity(self) -> tuple[str, str]:
+        """The manifests of two environments may share an id."""
+        return self.resource.id, self.resource.file
+
     def readable(self, inputs: Inputs) -> Inputs:
         return inputs.for_rules.masked if self.masked else inputs.for_rules
 

@@ -64,6 +64,8 @@ class StackValue(Opaque):
                 for resource in groups[resource_type]
                 if resource.op != "delete"
             ]
+            # So that the order of the scanned files decides nothing.
+            self._visible[types].sort(key=lambda each: each.resource.file)
         return self._visible[types]
 
     def of_type(self, types: Types) -> list[ResourceValue] | Unknown:

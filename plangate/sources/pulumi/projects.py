@@ -34,6 +34,10 @@ class Projects:
             self._found[project, scanned_file] = found and os.path.relpath(found)
         return self._found[project, scanned_file]
 
+    def is_another_here(self, project: str) -> bool:
+        """Whether the working directory holds another project, whose files would mislead."""
+        return not self._source_root and self._name_in(os.getcwd()) not in (None, project)
+
     def _search(self, project: str, file: str) -> str | None:
         likely = (
             [self._source_root] if self._source_root else [*_directories_above(file), os.getcwd()]

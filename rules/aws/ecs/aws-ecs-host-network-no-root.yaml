@@ -6,7 +6,7 @@ severity: medium
 enforcement: disabled
 source: https://docs.aws.amazon.com/securityhub/latest/userguide/ecs-controls.html#ecs-1
 controls: [AC-6]
-hideValues: true  # a container's definition may hold credentials
+hideValues: objects  # a container's definition may hold credentials
 variables:
   - name: isRoot
     expression: >-

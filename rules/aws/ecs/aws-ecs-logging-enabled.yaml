@@ -6,7 +6,7 @@ severity: medium
 enforcement: disabled
 source: https://docs.aws.amazon.com/securityhub/latest/userguide/ecs-controls.html#ecs-9
 controls: [AU-2, AU-12]
-hideValues: true  # a container's definition may hold credentials
+hideValues: objects  # a container's definition may hold credentials
 validations:
   - name: driver
     subject: container

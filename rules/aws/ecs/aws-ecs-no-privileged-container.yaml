@@ -8,7 +8,7 @@ severity: high
 enforcement: advisory
 source: https://docs.aws.amazon.com/securityhub/latest/userguide/ecs-controls.html#ecs-4
 controls: [AC-6, CM-7]
-hideValues: true  # a container's definition may hold credentials
+hideValues: objects  # a container's definition may hold credentials
 validations:
   - name: privileged
     subject: container

@@ -6,7 +6,7 @@ severity: medium
 enforcement: disabled
 source: https://docs.aws.amazon.com/config/latest/developerguide/ecs-containers-readonly-access.html
 controls: [AC-6, CM-7]
-hideValues: true  # a container's definition may hold credentials
+hideValues: objects  # a container's definition may hold credentials
 validations:
   - name: filesystem
     subject: container

@@ -33,11 +33,12 @@ validations:
       [has(item.apt), has(item.yum), has(item.zypper), has(item.goo)].exists_one(kind, kind)
     message: A repository needs exactly one of apt, yum, zypper and goo
   - subject: program
-    expression: isSet(item.?file) != isSet(item.?script)
+    expression: isSet(item.?file) != hasText(item.?script)
     messageExpression: key + ' needs exactly one of file and script'
   - name: "{path}-source"
     subject: osPolicyFile
-    expression: "[has(item.remote), has(item.gcs), isSet(item.?localPath)].exists_one(kind, kind)"
+    expression: >-
+      [has(item.remote), has(item.gcs), hasText(item.?localPath)].exists_one(kind, kind)
     message: A file needs exactly one of remote, gcs and localPath
 tests:
   - name: one package

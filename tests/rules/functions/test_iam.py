@@ -35,7 +35,7 @@ def answer(expression, *statements, environment=ENVIRONMENT):
         ({}, False),
         ({"NotAction": "iam:*"}, True),
         ({"NotAction": ["iam:*", "s3:*"]}, False),
-        ({"NotAction": []}, False),
+        ({"NotAction": []}, True),
         ({"Action": [LATER, "*"]}, True),
         ({"Action": [LATER, "iam:*"]}, "unknown"),
         ({"Action": LATER}, "unknown"),
