@@ -1,6 +1,5 @@
 """Whole processes on generated exports: plangate, conftest and `opa eval`."""
 
-import os
 import tempfile
 from pathlib import Path
 
@@ -21,7 +20,7 @@ CONTENDERS = {
     "plangate, two rules": ([*SCAN, *(f"--only={rule}" for rule in TWO_RULES)], _violators),
     "plangate, default rules": (SCAN, _violators),
     "plangate, framework and HTML": (
-        [*SCAN, "--framework=cis-aws-5.0", "--format=html", f"--output={os.devnull}"],
+        [*SCAN, "--framework=cis-aws-5.0", "--format=html"],
         None,
     ),
     "opa eval": (["opa", "eval", "--format=raw", "--data", REGO, "data.main.deny", "--input"], set),

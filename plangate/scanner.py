@@ -33,6 +33,7 @@ class Scanner:
         cross_check: bool = False,
         progress: Progress | None = None,
         workers: int = 1,
+        source_root: str = "",
     ) -> Report:
         results, second_opinion = Results(), None
         if explain:
@@ -54,6 +55,8 @@ class Scanner:
         )
         if not found.stacks and not allow_empty:
             raise found.nothing_to_scan(paths)
+        for origin in filter(None, (stack.origin for stack in found.stacks)):
+            origin.source_root = source_root
         notes = _attach_old(found.stacks, old, stdin) if old else []
         self._pipeline.check(found.stacks, results, progress)
         read = Report(

@@ -93,7 +93,7 @@ def _add_report_arguments(parser: ArgumentParser) -> None:
         metavar="[FORMAT=]FILE",
         help="also write FORMAT to FILE; a bare FILE takes the place of stdout (can be repeated)",
     )
-    add("--source-root", default="", metavar="DIR", help="the directory of the Pulumi project")
+    add("--source-root", default="", metavar="DIR", help="the Pulumi project or Terraform root")
     add("--verbose", action="store_true", help="show every finding in full, waived ones too")
     add("--explain", action="store_true", help="show the sub-expressions that decided a finding")
     add("--cross-check", action="store_true", help="compare each result with cel-python's")
@@ -177,6 +177,7 @@ def _scan(config: Config, arguments: Namespace) -> Report:
             explain=arguments.explain,
             cross_check=arguments.cross_check,
             progress=progress,
+            source_root=arguments.source_root,
             workers=os.cpu_count() or 1,
         )
 

@@ -26,6 +26,8 @@ class Origin:
     """
 
     file = ""
+    #: The directory that the user gave as that of the source files.
+    source_root = ""
     names_objects = True
 
     def line(self, resource: "Resource", path: FieldPath) -> int | None:

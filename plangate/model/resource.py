@@ -130,6 +130,7 @@ class Stack(Struct, kw_only=True, eq=False):
     counts: by type, how many distinct resources exist afterwards.
     name: for people, such as `project/stack`.
     complete: False when the input shows only a part, so that an absence proves nothing.
+    origin: that of all its resources, where it finds source files itself.
     failure: why the run that wrote the file failed, if it did.
     """
 
@@ -140,6 +141,7 @@ class Stack(Struct, kw_only=True, eq=False):
     unchecked: Sequence[Unchecked] = ()
     notes: Sequence[str] = ()
     failure: str | None = None
+    origin: Origin | None = None
 
     def __iter__(self) -> Iterator[Resource]:
         return (resource for group in self.by_type.values() for resource in group)

@@ -11,7 +11,7 @@ from plangate.model.resource import Unchecked
 
 from .escaping import json_text
 from .places import Places
-from .wording import how_to_fix, notes
+from .wording import fix_for, notes
 
 
 def render(report: Report, places: Places) -> str:
@@ -51,7 +51,7 @@ def _finding(finding: Finding, rule: RuleInfo, places: Places) -> dict[str, Any]
     resource, source = finding.resource, places.source(finding)
     where_present = {
         "value": finding.value,
-        "fix": how_to_fix(rule) if finding.status == "violation" else None,
+        "fix": fix_for(finding, rule) if finding.status == "violation" else None,
         "suggestion": finding.suggestion,
         "explanation": [
             {"expression": text, "value": value} for text, value in finding.explanation

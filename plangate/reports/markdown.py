@@ -96,10 +96,10 @@ def _row(entry: Entry, places: Places) -> str:
 
 
 def _fixes(report: Report) -> Iterator[str]:
-    broken = [each.rule for each in wording.alerts(report) if each.status == "violation"]
-    for rule_id in dict.fromkeys(broken):
-        if fix := wording.how_to_fix(report.rules[rule_id]):
-            yield f"- **To fix** {_code(rule_id)}: {_text(' '.join(fix.split()))}"
+    broken = (each for each in wording.alerts(report) if each.status == "violation")
+    for finding in {each.rule: each for each in broken}.values():
+        if fix := wording.fix_for(finding, report.rules[finding.rule]):
+            yield f"- **To fix** {_code(finding.rule)}: {_text(' '.join(fix.split()))}"
 
 
 def _code(text: str) -> str:

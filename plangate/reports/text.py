@@ -104,7 +104,7 @@ def _briefly(entry: Entry, report: Report) -> Iterator[Line]:
     yield Line(_label("first"), [(example, "")])
     if entry.lesser:
         yield Line(_label("also"), [(wording.also(entry.lesser), "dim")])
-    if first.status == "violation" and (fix := wording.how_to_fix(rule)):
+    if first.status == "violation" and (fix := wording.fix_for(first, rule)):
         yield Line(_label("fix"), [(" ".join(fix.split()), "green")])
     yield Line(_label(""), [("--verbose shows each.", "dim")])
 

@@ -142,6 +142,15 @@ def how_to_fix(rule: RuleInfo) -> str:
     return (rule.fix or rule.description).strip()
 
 
+def fix_for(finding: Finding, rule: RuleInfo) -> str:
+    """With the finding's field named as its tool names it, where the rule has Pulumi's name."""
+    text = how_to_fix(rule)
+    for name in (step for step in finding.steps if isinstance(step, str) and "_" in step):
+        first, *rest = name.split("_")
+        text = text.replace(first + "".join(map(str.capitalize, rest)), name) if first else text
+    return text
+
+
 def excuse(waiver: Waiver) -> str:
     labelled = ("owner", waiver.owner), ("ticket", waiver.ticket), ("until", waiver.expires)
     terms = ", ".join(f"{label} {text}" for label, text in labelled if text)
@@ -175,5 +184,5 @@ def details(finding: Finding, rule: RuleInfo) -> Iterator[tuple[str, str]]:
         yield "waived", excuse(finding.waiver)
     elif finding.suggestion:
         yield "suggest", finding.suggestion
-    if finding.status == "violation" and (fix := how_to_fix(rule)):
+    if finding.status == "violation" and (fix := fix_for(finding, rule)):
         yield "fix", " ".join(fix.split())

@@ -73,6 +73,11 @@ class Outline:
         if len(blocks) == 1:
             return blocks[0]
         wanted = {str(each) for each in leaves(entry) if isinstance(each, str | int)}
-        words = (re.findall(r'"(.*?)"|(\w+)', self._text[each.start : each.end]) for each in blocks)
-        scores = [len(wanted & {text or word for text, word in each}) for each in words]
-        return blocks[scores.index(max(scores))]
+
+        def score(block: Item) -> tuple[int, bool]:
+            found = re.findall(r'"(.*?)"|(\w+)', self._text[block.start : block.end])
+            texts = {text for text, _ in found if text and "${" not in text} - set(block.words)
+            shown = wanted & {text or word for text, word in found}
+            return len(shown) - 2 * len(texts - wanted), block.words[0] == "dynamic"
+
+        return max(blocks, key=score)

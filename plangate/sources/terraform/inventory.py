@@ -1,5 +1,6 @@
 """All the instances of one plan or state, and what can be told only by looking at them together."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
@@ -13,7 +14,7 @@ from plangate.views.tables import shape_of
 from .configuration import Configuration, Expressions, references_in
 from .echoes import Echoes
 from .instance import Instance, Snapshot, decode, decode_identity, decode_object, reading
-from .providers import provider_inputs
+from .providers import MERGED_TAGS, added_tags, provider_inputs
 from .references import KNOWN, Reach, References, Site
 from .secrets import SecretTexts, texts_at
 from .values import ValueReader
@@ -44,6 +45,20 @@ class Inventory:
             secrets.add_marked(instance.now)
             if instance.before:
                 secrets.add_marked(instance.before)
+        self._add_sensitive_default_tags()
+
+    def _add_sensitive_default_tags(self) -> None:
+        """A plan marks no default tag, even one that was computed from a sensitive variable."""
+        root = self.configuration.root_module
+        variables = root.variables.items() if root else ()
+        sensitive = {f"var.{name}" for name, variable in variables if variable.sensitive}
+        for key, provider in self.configuration.provider_config.items() if sensitive else ():
+            for setting, own, merged in MERGED_TAGS.values():
+                with reading(self.file, key):
+                    references = references_in(provider.expressions.get(setting))
+                    if any(sensitive.intersection(each) for each in references):
+                        for values, _ in self._managed_by(key):
+                            self._secrets.add(added_tags(own, merged, [values]), is_declared=True)
 
     def inputs(self, instance: Instance, snapshot: Snapshot) -> Inputs:
         with reading(self.file, instance.address):
@@ -54,12 +69,18 @@ class Inventory:
             written = None if block is None or instance.op == "read" else [block.written]
             marked = snapshot.sensitive_paths
             own = texts_at(values, marked)
+            if _is_owners_grant(instance, values) and not (block and "grant" in block.written):
+                del values["grant"]
             if block and instance.before:
                 for name in self._echoed(instance, instance.before, block.written):
                     values.pop(name, None)
             reader = ValueReader(partial(self._may_be_unknown, instance), marked)
             read = reader.block(values, unknown, written, shape_of(instance.type))
-            copies = self._secrets.copies(read, own) if self._secrets or own else ()
+            own |= texts_at(read, reader.secrets)
+            copies = [*self._secrets.copies(read, own)] if self._secrets or own else []
+            # The keys of a sensitive map are part of the secret.
+            merged = (name for _, tags, name in MERGED_TAGS.values() if (tags,) in marked)
+            copies += [(name,) for name in merged if value_at(read, (name,)) is not None]
             secrets = (each for each in reader.secrets if value_at(read, each) is not None)
             with_nulls = (lambda: read) if reader.has_null_entry else None
             return Inputs(read, secrets, with_nulls, unmarked=frozenset(copies))
@@ -119,9 +140,20 @@ class Inventory:
         for reach in reaches:
             certain = self._references.certain_targets(reach, is_single, has_unknown)
             is_lost = is_lost or reach.is_lost or certain is None
-            found += certain or ()
+            found += (each for each in certain or () if self._may_name(value, each))
         others = [Unknown(f"what {field} refers to", NOT_YET)] if has_unknown and is_lost else []
         return [*dict.fromkeys(each for each in found if each != instance.address), *others]
+
+    def _may_name(self, value: Any, address: str) -> bool:
+        """A known name that the target lacks was only computed from it: `"${a.id}-logs"`."""
+        if not isinstance(value, str) or not re.fullmatch(r"[\w.-]+", value):
+            return True
+        with reading(self.file, address):
+            return value in leaves(decode_object(self.by_address[address].now.values))
+
+    @cached_property
+    def by_address(self) -> dict[str, Instance]:
+        return {each.address: each for each in self.all}
 
     @cached_property
     def _by_identity(self) -> dict[str, list[str]]:
@@ -156,3 +188,11 @@ class Inventory:
             block = self.configuration.block_of(each)
             if block and block.provider_config_key == key and each.op not in ("read", "delete"):
                 yield decode_object(each.now.values), block.written
+
+
+def _is_owners_grant(instance: Instance, values: dict[str, Any]) -> bool:
+    """S3 reports the owner's own access as a grant, also for a bucket with no ACL."""
+    match values.get("grant") if instance.type == "aws_s3_bucket" else None:
+        case [{"type": "CanonicalUser", "permissions": ["FULL_CONTROL"]}]:
+            return True
+    return False

@@ -43,6 +43,7 @@ class TerraformOrigin(Origin):
 
     def stack(self) -> Stack:
         stack = Stack.of(map(self._resource, self._inventory.all), name=self.file)
+        stack.origin = self
         # What a partial plan leaves out is there only to be linked to.
         stack.counts = Counter(each.type for each in stack if each.op not in ("read", "delete"))
         return stack
@@ -67,14 +68,10 @@ class TerraformOrigin(Origin):
         return resource
 
     @cached_property
-    def _instances(self) -> dict[str, Instance]:
-        return {each.address: each for each in self._inventory.all}
-
-    @cached_property
     def _tf_files(self) -> "TfFiles":
         from .tf_files import TfFiles
 
-        return TfFiles(self.file)
+        return TfFiles(self.file, self.source_root)
 
     @cached_property
     def _lines(self) -> dict[bytes, int]:
@@ -90,7 +87,7 @@ class TerraformOrigin(Origin):
         return self._lines.get(msgspec.json.encode(resource.id))
 
     def source(self, resource: Resource, path: FieldPath) -> Location | None:
-        instance = self._instances[resource.id]
+        instance = self._inventory.by_address[resource.id]
         module = self._inventory.configuration.module_instance(instance.module_address)
         return self._tf_files.location(instance, module, path, resource.inputs.values)
 
@@ -104,5 +101,5 @@ class TerraformOrigin(Origin):
         return _ADVICE.get(reason) or super().advice(reason)
 
     def provider_inputs(self, resource: Resource) -> Inputs:
-        found = self._inventory.provider_inputs(self._instances[resource.id])
+        found = self._inventory.provider_inputs(self._inventory.by_address[resource.id])
         return found or super().provider_inputs(resource)

@@ -20,7 +20,7 @@ _CREDENTIAL = re.compile(r"secret|token|passw|credential|key|certificate|auth|he
 # The setting that a provider copies into each resource that lacks it.
 _COPIED = {"aws": "region", "google": "project"}
 # The setting with default tags, a resource's own tags, and the field that holds both.
-_MERGED = {
+MERGED_TAGS = {
     "aws": ("default_tags", "tags", "tags_all"),
     "google": ("default_labels", "labels", "terraform_labels"),
 }
@@ -37,14 +37,14 @@ def provider_inputs(
     Those are pairs of values and expressions, and are read only if a setting needs them.
     """
     settings = _constants(written, ())
-    copied, merged = _COPIED.get(provider), _MERGED.get(provider)
+    copied, merged = _COPIED.get(provider), MERGED_TAGS.get(provider)
     lacks_place = copied and not isinstance(settings.get(copied), str)
     lacks_tags = merged and merged[0] in written and not _is_constant(written[merged[0]])
     resources = list(resources) if lacks_place or lacks_tags else []
     if copied and lacks_place and (place := _shared_value(copied, resources)):
         settings[copied] = place
     # Default tags in a dynamic block have no expression, so they are looked for here as well.
-    if merged and (tags := _added_tags(*merged[1:], [values for values, _ in resources])):
+    if merged and (tags := added_tags(*merged[1:], [values for values, _ in resources])):
         settings[merged[0]] = [{"tags": tags}] if provider == "aws" else tags
     hidden = frozenset([*_credentials(settings), *secrets.copies(settings, set())])
     return HCL.to_pulumi(Inputs(settings, unmarked=hidden), settings_shape(provider))
@@ -74,15 +74,16 @@ def _shared_value(name: str, resources: list[tuple[dict[str, Any], Expressions]]
     return distinct.pop() if len(distinct) == 1 else None
 
 
-def _added_tags(own: str, merged: str, resources: list[dict[str, Any]]) -> dict[str, Any]:
+def added_tags(own: str, merged: str, resources: list[dict[str, Any]]) -> dict[str, Any]:
     """The tags that every tagged resource has, and that one of them does not set itself."""
     tagged = [each for each in resources if each.get(merged) and isinstance(each[merged], dict)]
-    added = {
-        name: value
-        for each in tagged
-        for name, value in each[merged].items()
-        if not isinstance(each.get(own), dict) or name not in each[own]
-    }
+    added: dict[str, Any] = {}
+    for each in tagged:
+        for name, value in each[merged].items():
+            if not isinstance(each.get(own), dict) or name not in each[own]:
+                # The instances of a provider with `for_each` share one block.
+                is_shared = added.get(name, value) == value
+                added[name] = value if is_shared else Unknown("a default tag", NOT_A_CONSTANT)
     return {name: added[name] for name in added if all(name in each[merged] for each in tagged)}
 
 

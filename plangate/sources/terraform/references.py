@@ -1,5 +1,6 @@
 """Where the references of an expression lead, through variables, outputs and `each`."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ class References:
         whole = list(_without_prefixes(references))
         reach = _union(self._follow(parts_of(each), site, hops + 1) for each in whole)
         if any(each in _OWN_KEYS for each in whole) and any(map(self._is_several, reach.targets)):
-            return self._narrowed(reach, site.key)
+            return self._narrowed(reach, _value_of(site) if "each.value" in whole else site.key)
         # In `a[var.index].id`, the plan records `a` and `var.index`.
         is_indexed = len(whole) > 1 and any(map(self._is_several, reach.targets))
         return reach._replace(is_pooled=True) if is_indexed else reach
@@ -150,6 +151,15 @@ def _without_prefixes(references: Sequence[str]) -> Iterator[str]:
         if not previous.startswith((f"{reference}.", f"{reference}[")):
             yield reference
         previous = reference
+
+
+def _value_of(site: Site) -> str:
+    """`each.value` as a key. It differs from `each.key` in a map, which a plan may show."""
+    entries = site.for_each.constant_value if site.for_each else None
+    for name, value in entries.items() if isinstance(entries, dict) else ():
+        if isinstance(value, str) and site.key == f"[{json.dumps(name, ensure_ascii=False)}]":
+            return f"[{json.dumps(value, ensure_ascii=False)}]"
+    return site.key
 
 
 def _part_of(reach: Reach, is_part: bool) -> Reach:

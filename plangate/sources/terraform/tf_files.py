@@ -29,18 +29,21 @@ class _InstalledModules(Struct, rename="pascal"):
 
 
 class TfFiles:
-    """For the plan or state in `file`."""
+    """For the plan or state in `file`. `source_root` is where the user says that they are."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, source_root: str) -> None:
         self._file = file
         self._is_pipe = not os.path.isfile(file)
-        self._beside = "." if self._is_pipe else os.path.dirname(file) or "."
+        self._source_root = source_root
+        self._beside = (source_root if self._is_pipe else os.path.dirname(file)) or "."
         self._blocks: dict[str, dict[tuple[str, ...], tuple[str, Outline, Item]]] = {}
 
     @cached_property
     def root(self) -> str | None:
-        """The root module's directory: the file's own, or else the working directory."""
-        return next((each for each in (self._beside, ".") if _tf_files(each)), None)
+        """The root module's directory: the file's own, or else the given or working one."""
+        return next(
+            (each for each in (self._beside, self._source_root or ".") if _tf_files(each)), None
+        )
 
     @property
     def id_scope(self) -> str:

@@ -13,7 +13,12 @@ subjects:
   httpsOnly: {Classic: [httpsTrafficOnlyEnabled], Native: [enableHttpsTrafficOnly]}
 validations:
   - {subject: httpsOnly, expression: item}
+  # What azurerm 3 called it. Today's schema lacks the field, so `dyn` keeps lint from asking.
+  - name: older-name
+    expression: >-
+      !resource.type.startsWith('azure:') || dyn(self).?enableHttpsTrafficOnly.orValue(true)
 tests:
+  - {name: the older name, inputs: {enableHttpsTrafficOnly: false}, expect: violation}
   - {name: by default, expect: pass}
   - {name: switched off, inputs: {httpsTrafficOnlyEnabled: false}, expect: violation}
   - name: switched on (azure-native)
