@@ -36,13 +36,15 @@ class Origin:
 
     def source(self, resource: "Resource", path: FieldPath) -> Location | None:
         """Where a person would edit the value at `path`."""
-        from urllib.parse import unquote
-
         url, _, place = resource.position.partition("#")
         line = place.partition(",")[0]
         if not url.startswith("project:///") or not line.isdecimal() or len(line) > 9:
             return None
-        file = unquote(url.removeprefix("project:///"))
+        file = url.removeprefix("project:///")
+        if "%" in file:
+            from urllib.parse import unquote
+
+            file = unquote(file)
         if any(each in f"/{file}" for each in _LIBRARIES):
             return None
         return Location(file, max(int(line), 1))

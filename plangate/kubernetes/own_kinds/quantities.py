@@ -2,7 +2,6 @@
 
 import re
 from decimal import Decimal
-from fractions import Fraction
 from math import ceil
 from typing import Any
 
@@ -43,6 +42,8 @@ def server_spelling(value: Any, finest: int) -> Any:
     # The server keeps the text if its digits look canonical, even that of `1.500` or `+1`.
     if is_kept:
         return parts[0]
+    from fractions import Fraction
+
     amount = int(digits) * factor * Fraction(10) ** scale
     if not amount:
         return "0"
