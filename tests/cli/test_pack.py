@@ -81,6 +81,8 @@ def test_a_moved_pack_has_all_that_its_config_names(company, tmp_path):
     assert plangate("pack", "out", "--name", "acme", "--version", "1.10").code == 0
     pack = (company / "out").rename(tmp_path / "moved")
     remove_originals(tmp_path)
+    paths = bytes(tmp_path), bytes(ROOT)
+    assert [file for file, data in contents(pack).items() if any(map(data.count, paths))] == []
 
     with started(pack, {"project": "shop", "stack": "dev", "dry_run": True}) as cli:
         resources = [
@@ -102,8 +104,6 @@ def test_a_moved_pack_has_all_that_its_config_names(company, tmp_path):
     assert (cli.info.name, cli.info.version) == ("acme", "1.10")
     project = yaml.safe_load((pack / "PulumiPolicy.yaml").read_text())
     assert (project["version"], project["runtime"]["options"]) == ("1.10", {"toolchain": "pip"})
-    paths = bytes(tmp_path), bytes(ROOT)
-    assert [file for file, data in contents(pack).items() if any(map(data.count, paths))] == []
 
 
 @pytest.mark.slow

@@ -14,6 +14,8 @@ from pathlib import Path
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 DRY_RUN = "?dryRun=All&fieldValidation=Strict"
 _PATIENCE_SECONDS = 180
+# The server drops a connection that is idle for 90 seconds. A closed one opens again on use.
+_IDLE_SECONDS = 30
 
 
 class ApiServer:
@@ -23,6 +25,7 @@ class ApiServer:
         self._headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
         context = ssl.create_default_context(cafile=certificate)
         self._connection = http.client.HTTPSConnection("127.0.0.1", port, context=context)
+        self._last_used = time.monotonic()
 
     def send(self, method, path, body=None):
         """The status code and the answer, decoded if it is JSON."""
@@ -30,6 +33,9 @@ class ApiServer:
         return status, json.loads(data) if data.startswith(b"{") else data
 
     def send_text(self, method, path, text):
+        if time.monotonic() - self._last_used > _IDLE_SECONDS:
+            self._connection.close()
+        self._last_used = time.monotonic()
         try:
             self._connection.request(method, path, text, self._headers)
             response = self._connection.getresponse()
