@@ -170,7 +170,8 @@ variables:
     # A firewall that names no source at all admits everyone.
     expression: >-
       !coversInternet(self.?sourceRanges) &&
-      (isSet(self.?sourceRanges) || isSet(self.?sourceTags) || isSet(self.?sourceServiceAccounts))
+      (self.?sourceRanges.orValue([]).exists(range, isSet(range)) ||
+      isSet(self.?sourceTags) || isSet(self.?sourceServiceAccounts))
       || !(self.?direction.orValue('') in ['', 'INGRESS']) || self.?disabled.orValue(false) == true
   - name: admitsInternet
     # Of a firewall policy's rule.

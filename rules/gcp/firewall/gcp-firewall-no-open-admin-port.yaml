@@ -26,6 +26,9 @@ tests:
   - name: a private source
     inputs: {sourceRanges: [10.0.0.0/8], allows: [{protocol: tcp, ports: ["22"]}]}
     expect: pass
+  - name: a list written as text
+    inputs: {sourceRanges: '["0.0.0.0/0"]', allows: [{protocol: tcp, ports: ["22"]}]}
+    expect: error
   - name: another port
     inputs: {sourceRanges: [0.0.0.0/0], allows: [{protocol: tcp, ports: ["5432"]}]}
     expect: pass
