@@ -202,6 +202,17 @@ def test_a_misspelt_exclusion_is_an_error(lint):
     assert f"did you mean '{OLD}'?" in fault
 
 
+@pytest.mark.parametrize("types", [[OLD], ["old:storage/*"]])
+def test_excluding_every_type_is_an_error(lint, types):
+    assert lint("true", match={"types": types, "exclude": ["old:*"]}) == [
+        "error: this leaves out every type of the rule, so the rule never runs"
+    ]
+
+
+def test_a_glob_may_still_match_types_that_have_no_schema(lint):
+    assert lint("true", match={"types": ["*:Account"], "exclude": [OLD, NEW]}) == []
+
+
 @pytest.mark.parametrize(("types", "level"), [(MANY, "error"), (["many:*"], "warning")])
 def test_hundreds_of_types_share_one_fault(lint, types, level):
     assert lint("has(self.tags)", match={"types": types}) == [

@@ -190,6 +190,9 @@ class _PackLinter:
         for key in ("types", "exclude"):
             entries = _entries(("match", key), getattr(definition.match, key))
             faults += self.type_faults(document, entries)
+        if rule.excluded_types and not any(map(rule.matches, rule.types)):
+            message = "this leaves out every type of the rule, so the rule never runs"
+            faults.append(Fault.at(document, ("match", "exclude"), message))
         for name, subject in definition.subjects.items():
             faults += self.subject_faults(document, name, subject, types)
         for index in range(len(definition.tests)):
