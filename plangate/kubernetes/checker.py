@@ -18,8 +18,6 @@ from .schema_checks import FindDefinition, check_schema
 if TYPE_CHECKING:
     from .admission import Admission, AdmissionPolicies
 
-_SCHEMA_RULES = (CRD_SCHEMA, CRD_VALIDATION, K8S_SCHEMA)
-
 
 class KubernetesChecker:
     """The schema checks and admission policies of one scan, or of one run of a pack.
