@@ -8,13 +8,13 @@ from typing import NamedTuple
 from plangate.model.errors import InputError
 from plangate.model.finding import Finding, RuleInfo, Severity
 from plangate.model.resource import Unchecked
+from plangate.model.wording import counted, first_few
 from plangate.reports.escaping import printable
 from plangate.reports.folding import fold
-from plangate.reports.wording import counted, details, field
+from plangate.reports.wording import details, field
 
 ERROR_POLICY = "plangate-error"
 NOTE_POLICY = "plangate-note"
-_NAMES_LISTED = 3
 _NO_INPUTS = (
     "note: Pulumi sent no inputs at all, as it also does for a new resource outside --target."
 )
@@ -121,6 +121,4 @@ def _of_exception(error: BaseException, urn: str) -> Diagnostic:
 
 
 def listed(names: Iterable[str]) -> str:
-    ordered = sorted(names)
-    more = len(ordered) - _NAMES_LISTED
-    return ", ".join(ordered[:_NAMES_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+    return first_few(sorted(names))

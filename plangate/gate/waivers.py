@@ -8,6 +8,7 @@ from typing import TypeAlias
 from plangate.model.finding import Finding, Waiver
 from plangate.model.report import WaiverUse
 from plangate.model.resource import Resource
+from plangate.model.wording import counted
 
 from .config import Config, WaiverEntry
 from .glob_index import GlobIndex
@@ -103,7 +104,7 @@ class Waivers:
             if self._has_expired(entry):
                 yield f"{subject} expired on {entry.expires}."
             elif count := self._undecided[entry]:
-                findings = "1 finding" if count == 1 else f"{count:,} findings"
+                findings = counted(count, "finding")
                 yield f"{subject} leaves {findings} open, since its `when` fails or is unknown."
             elif entry.rule in in_force and not self._matched[entry]:
                 yield f"{subject} is unused: it matches no finding."

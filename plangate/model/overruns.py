@@ -3,6 +3,7 @@
 from collections import Counter
 
 from .resource import Unchecked
+from .wording import counted
 
 MOST_OVERRUNS = 3
 
@@ -37,8 +38,7 @@ class Overruns:
 
 
 def _message(rule: str, count: int) -> str:
-    resources = "1 resource" if count == 1 else f"{count:,} resources"
     return (
         f"{rule} passed the cost limit {MOST_OVERRUNS} times and was stopped, which left"
-        f" {resources} unchecked. Make its expression cheaper."
+        f" {counted(count, 'resource')} unchecked. Make its expression cheaper."
     )

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from plangate.model.finding import SEVERITIES, STATUSES, Finding, RuleInfo, Waiver
 from plangate.model.report import Report
 from plangate.model.skipped import UNRELATED
+from plangate.model.wording import counted as counted
+from plangate.model.wording import first_few
 
 #: Of a control.
 STATUS_NAMES = {
@@ -18,8 +20,6 @@ STATUS_NAMES = {
 }
 #: Of a resource under a rule.
 OUTCOME_NAMES = STATUS_NAMES | {"baselined": "in the baseline"}
-
-_MOST_NAMED = 3
 
 
 class Gap(NamedTuple):
@@ -110,10 +110,6 @@ def tally(report: Report) -> str:
     return "; ".join(clauses)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
     def rank(finding: Finding) -> tuple[bool, bool, int]:
         return not finding.blocking, finding.status == "waived", -SEVERITIES.index(finding.severity)
@@ -160,8 +156,7 @@ def excuse(waiver: Waiver) -> str:
 def some_of(findings: Sequence[Finding]) -> str:
     """The first few of their resources, by name."""
     names = [each.name or each.id for each in dict.fromkeys(it.resource for it in findings)]
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    return first_few(names)
 
 
 def also(lesser: Iterable[Finding]) -> str:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from plangate.model.errors import did_you_mean
 from plangate.model.paths import FieldPath
+from plangate.model.wording import first_few
 from plangate.rules.loading.rule import Rule
 from plangate_cel.checker import Problem
 from plangate_cel.checker.types import CelType
 from plangate_cel.tree import Call, walk
 
 from .catalog import Catalog
-from .faults import Fault, first_few
+from .faults import Fault
 from .field_reads import FieldNames, FieldReads, top_fields
 from .names import NameTypes
 from .rule_types import ResourceTypes, RuleCheck

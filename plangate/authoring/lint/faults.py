@@ -1,14 +1,11 @@
 """One thing that lint has to say, and where."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from plangate.documents.document import Document
 from plangate.documents.files import read_file
 from plangate.model.errors import InputError
 from plangate.model.paths import FieldPath
-
-MOST_LISTED = 3
 
 
 class Fault(NamedTuple):
@@ -30,12 +27,6 @@ class Fault(NamedTuple):
         """An error with no column gets that of `word` in its line, or of the line's text."""
         line = error.line or 1
         return cls(error.file, line, error.column or _column(error.file, line, word), error.cause)
-
-
-def first_few(names: Sequence[str]) -> str:
-    """A list that stays short for hundreds of types."""
-    rest = len(names) - MOST_LISTED
-    return ", ".join(names[:MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def _column(file: str, line: int, word: str) -> int:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from plangate.documents.document import Document
 from plangate.model.paths import FieldPath
+from plangate.model.wording import MOST_LISTED, first_few
 
 from .catalog import Catalog
-from .faults import MOST_LISTED, Fault, first_few
+from .faults import Fault
 
 
 def type_list_faults(
