@@ -63,7 +63,7 @@ def statuses(run):
         ("ci.yml", "on: push\non: pull\n", "unrelated"),
         ("site.yaml", "title: {{ site.name }}\n", "unrelated"),
         ("fr.yaml", "titre: café\n".encode("cp1252"), "unrelated"),
-        ("data.json.gz", gzip.compress(b'{"a": 1}'), "unrelated"),
+        ("data.json.gz", gzip.compress(b'{"a": 1}', mtime=0), "unrelated"),
         ("image.tar.zst", ZSTD, "unrelated"),
         ("new.json", "", "empty"),
         ("state.json.bak", OPEN, "backup"),
