@@ -8,6 +8,7 @@ from typing import Any
 from plangate_cel import EvalError, Unknown
 
 from .embedded import OPENERS, Embedded
+from .embedded_secrets import secrets_in
 from .paths import FieldPath, format_path, value_at
 from .unknowns import WITHHELD
 
@@ -22,8 +23,8 @@ class Inputs:
     values: what rules see, without null properties. A dict, or an `Unknown` as a whole.
     with_nulls: the same with null properties kept, as an API server would get it. A source
         gives it whenever the input holds a null, as a property or in a list.
-    secrets: the paths of secret values. Their plaintext is in `values`: never print from there.
-    marked: those of `secrets` that the tool itself keeps secret. The `unmarked` are only hidden.
+    marked: the paths of the values that the tool itself keeps secret.
+    hidden: those and the `unmarked`, which the source knows to be secret for another reason.
     """
 
     def __init__(
@@ -36,8 +37,34 @@ class Inputs:
     ) -> None:
         self.values = values
         self.marked = frozenset(secrets)
-        self.secrets = self.marked.union(unmarked) if unmarked else self.marked
+        self.hidden = self.marked.union(unmarked) if unmarked else self.marked
         self._with_nulls = with_nulls
+
+    @cached_property
+    def secrets(self) -> frozenset[FieldPath]:
+        """The paths of all secret values. Their plaintext is in `values`: never print from there.
+
+        Beyond `hidden` this searches every value, so leave it until there is something to show.
+        """
+        found = (path + each for value, path in self._members() for each in secrets_in(value))
+        return self.hidden.union(found)
+
+    @cached_property
+    def in_version_1(self) -> "Inputs":
+        """Only to match a baseline of version 1, for which no secret was searched for."""
+        if self.secrets == self.hidden:
+            return self
+        released = Inputs(self.values, self.marked, self._with_nulls, unmarked=self.hidden)
+        released.secrets = self.hidden
+        return released
+
+    def hiding_as(self, other: "Inputs") -> "Inputs":
+        """With the fields hidden that `other` hides. Entries move, so any index is a match."""
+        fields = set(map(_without_indexes, other.hidden))
+        if not fields:
+            return self
+        same = (path for _, path in self._members() if _without_indexes(path) in fields)
+        return Inputs(self.values, self.marked, self._with_nulls, unmarked=self.hidden.union(same))
 
     @cached_property
     def with_nulls(self) -> Any:
@@ -69,10 +96,10 @@ class Inputs:
             return value
 
         if not _has_null_entry(self.values):
-            return Inputs(self.values, self.marked, unmarked=self.secrets), written
+            return Inputs(self.values, self.marked, unmarked=self.hidden), written
         values = copy(self.values, (), ())
         marked = (new for new, old in written.items() if old in self.marked)
-        hidden = frozenset(new for new, old in written.items() if old in self.secrets)
+        hidden = frozenset(new for new, old in written.items() if old in self.hidden)
         return Inputs(values, marked, unmarked=hidden), written
 
     def follow(self, path: FieldPath) -> tuple[FieldPath, Any]:
@@ -152,6 +179,10 @@ class Inputs:
         """The value at `path` for a report; None if it is absent, unknown or secret."""
         value = value_at(self.masked.values, path, ABSENT)
         return None if value is ABSENT or isinstance(value, Unknown) else render(value)
+
+
+def _without_indexes(path: FieldPath) -> FieldPath:
+    return tuple(0 if isinstance(step, int) else step for step in path)
 
 
 def _has_null_entry(value: Any) -> bool:

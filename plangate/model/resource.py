@@ -70,9 +70,12 @@ class Resource(Struct, kw_only=True, eq=False):
 
     @property
     def old(self) -> Inputs | None:
-        """The inputs before this operation, where the input has them."""
+        """The inputs before this operation, where the input has them.
+
+        A value that is secret now may be the same as before, so its old one is hidden too.
+        """
         if self.encoded_old is not None and not isinstance(self.encoded_old, Inputs):
-            self.encoded_old = self.encoded_old()
+            self.encoded_old = self.encoded_old().hiding_as(self.inputs)
         return self.encoded_old
 
     @property

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from plangate.model.embedded_secrets import PULUMI_SECRET
 from plangate.model.errors import InputError
 from plangate.model.inputs import Inputs
 from plangate.model.kubernetes_secrets import secret_paths
@@ -12,7 +13,7 @@ from plangate.model.paths import FieldPath, format_path
 from plangate.model.unknowns import ENCRYPTED, MASKED, NOT_YET, Unknown
 
 SIGNATURE = "4dabf18193072939515e22adb298388d"
-SECRET = "1b47061264138c4ac30d75fd1eb44270"
+SECRET = PULUMI_SECRET
 UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9"
 SECRET_MASK = "[secret]"
 

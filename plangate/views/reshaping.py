@@ -23,7 +23,7 @@ class Dialect(NamedTuple):
 
     def to_pulumi(self, inputs: Inputs, shape: Shape) -> Inputs:
         values = self._block(inputs.values, shape)
-        moved = {each: self._pulumi_path(each, inputs.values, shape) for each in inputs.secrets}
+        moved = {each: self._pulumi_path(each, inputs.values, shape) for each in inputs.hidden}
         with_nulls = None if inputs.for_rules is inputs else lambda: values
         marked = [moved[each] for each in inputs.marked]
         return Inputs(values, marked, with_nulls, unmarked=frozenset(moved.values()))

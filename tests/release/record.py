@@ -9,6 +9,7 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -62,6 +63,11 @@ def record(target):
     only = [f"--only={each}" for each in ids]
     run("scan", *estate, *only, "--strict", "--on-unknown=fail", "--write-baseline=baseline")
     (target / "baseline.json.gz").write_bytes(gzip.compress(Path("baseline").read_bytes(), mtime=0))
+
+    # Outside a Git work tree, a baseline names files from the working directory.
+    with chdir(shutil.copytree(target / "secret-in-text", "secret-in-text")):
+        baseline = target / "secret-in-text/baseline.json"
+        run("scan", "manifests.yaml", "--rules=rules.yaml", "--write-baseline", baseline)
 
     run("init")
     shutil.copytree("policies", target / "project/policies", dirs_exist_ok=True)

@@ -88,6 +88,19 @@ def test_a_released_baseline_waives_all_that_it_waived(scan_estate, tmp_path):
     assert report.summary["waived"] >= len(entries)
 
 
+def test_a_released_baseline_waives_findings_on_text_that_is_now_hidden(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(data("release/secret-in-text"), tmp_path / "project"))
+    flags = ("--rules=rules.yaml", "--baseline=baseline.json", "--format=json", "--explain")
+
+    scanned = run("scan", "manifests.yaml", *flags)
+
+    assert {(each["rule"], each["status"]) for each in scanned.report["findings"]} == {
+        (rule, "waived")
+        for rule in ("bundle-starts-with-comment", "bundles", "crd-schema", "crd-validation")
+    }
+    assert "CANARY" not in scanned.out
+
+
 def test_the_config_and_rule_that_init_wrote_still_work(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(data("release/project"), tmp_path / "project"))
     config = tmp_path / "project/plangate.yaml"

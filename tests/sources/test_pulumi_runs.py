@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.cli import plangate
-from tests.support.stacks import UNKNOWN, acl, export, secret, state, write
+from tests.support.stacks import UNKNOWN, acl, export, preview, secret, state, write
 
 PROVIDER = "urn:pulumi:dev::shop::pulumi:providers:scaleway::default_1_60_0"
 USES = {"provider": f"{PROVIDER}::{UNKNOWN}"}
@@ -13,14 +13,6 @@ CLOSED, OPEN = (acl("api", each, id="1", **USES) for each in ("192.0.2.0/24", "0
 BARE = {key: value for key, value in OPEN.items() if key not in ("inputs", "id")}
 URN = OPEN["urn"]
 ONLY_OPEN = ("--only", "scaleway-k8s-acl-no-open-cidr")
-
-
-def preview(steps, counts, config=None):
-    listed = [
-        {"op": op, "urn": (new or old or {}).get("urn", ""), "oldState": old, "newState": new}
-        for op, old, new in steps
-    ]
-    return json.dumps({"config": config, "steps": listed, "changeSummary": counts})
 
 
 def event(kind, op, old, new):

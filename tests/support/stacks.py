@@ -32,6 +32,14 @@ def export(*states):
     return {"version": 3, "deployment": {"manifest": {}, "resources": list(states)}}
 
 
+def preview(steps, counts, config=None):
+    listed = [
+        {"op": op, "urn": (new or old or {}).get("urn", ""), "oldState": old, "newState": new}
+        for op, old, new in steps
+    ]
+    return json.dumps({"config": config, "steps": listed, "changeSummary": counts})
+
+
 def write(path, content):
     """Text as it is, and anything else as indented JSON. Gives the path."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -51,6 +51,7 @@ class FindingWriter:
         # A baseline covers a part of what it recorded, but here less is worse.
         is_too_small = problem.keyword in ("minItems", "minProperties")
         size = evidence_at(self._inputs, [(*steps, SIZE)]) if is_too_small else ()
+        released = evidence_at(self._inputs.in_version_1, [steps])
         return Finding(
             rule=CRD_SCHEMA,
             status="unknown" if isinstance(forgiven, Unknown) else "violation",
@@ -61,7 +62,7 @@ class FindingWriter:
             value=self._shown(steps),
             check=problem.keyword,
             evidence=evidence + size,
-            released_evidence=evidence if size else None,
+            released_evidence=None if released == evidence + size else released,
             identity=evidence,
             reasons=reasons_of(forgiven) if isinstance(forgiven, Unknown) else frozenset(),
         )
@@ -83,7 +84,9 @@ class FindingWriter:
             status, steps = "violation", (*path, *rule.field)
             message = self._message(rule, path, schema)
         steps = self._public(steps)
-        evidence = evidence_at(self._inputs, map(self._public, self._deciding(rule, path, schema)))
+        deciding = list(map(self._public, self._deciding(rule, path, schema)))
+        evidence = evidence_at(self._inputs, deciding) or self._presence(rule, path, schema)
+        released = evidence_at(self._inputs.in_version_1, deciding)
         return Finding(
             rule=CRD_VALIDATION,
             status=status,
@@ -93,8 +96,8 @@ class FindingWriter:
             steps=steps,
             value=self._shown(steps),
             check=" ".join(rule.written.rule.split()),
-            evidence=evidence or self._presence(rule, path, schema),
-            released_evidence=None if evidence else (),
+            evidence=evidence,
+            released_evidence=None if released == evidence else released,
             reasons=reasons_of(outcome) if isinstance(outcome, Unknown) else frozenset(),
             explanation=explanation,
         )

@@ -57,6 +57,15 @@ class Fields:
         public = (self.public(path) for path in paths)
         return evidence_at(self._inputs, public, hide_values=self._hides_values)
 
+    def released_evidence(
+        self, paths: Iterable[FieldPath], own: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        """As a baseline of version 1 has it. `own` is the `evidence` at the same paths."""
+        if (released := self._inputs.in_version_1) is self._inputs:
+            return own
+        public = (_public(released, path, self._named_keys) for path in paths)
+        return evidence_at(released, public, hide_values=self._hides_values)
+
     def leaves(self, paths: Sequence[FieldPath]) -> list[FieldPath]:
         """The scalars under `paths`, so that one more of them shows even if values are hidden."""
         masked = self._inputs.masked

@@ -96,7 +96,7 @@ class FindingWriter:
             validation.check,
             item or next(iter(fields), ()),
             own + around,
-            old,
+            self._fields.released_evidence(causes.in_version_1, old),
             identity=old if old and old != own + around else None,
             is_in_given_values=self._fields.are_given(causes.inputs),
             explanation=self._explanation(validation.test.program, masked),
@@ -145,6 +145,7 @@ class FindingWriter:
         item, program = items[0], expression.program
         read = dict.fromkeys(path for each in items for path in fields_read(expression, each))
         paths = [*filter(None, items), *(path[1:] for path in read if path[0] == "self")]
+        place = [item] if item else []
         is_traceable = not isinstance(outcome, Blocked | CostLimitError)
         masked = self._masked_for(item) if is_traceable else self._masked
         return self._finding(
@@ -153,7 +154,7 @@ class FindingWriter:
             check,
             item or (),
             self._fields.evidence(self._fields.leaves(paths)),
-            self._fields.evidence([item] if item else []),
+            self._fields.released_evidence(place, self._fields.evidence(place)),
             explanation=self._explanation(program, masked) if is_traceable else (),
         )
 

@@ -27,10 +27,10 @@ def real_values(settings: Inputs) -> Inputs:
             with suppress(ValueError, RecursionError, InputError):
                 parsed = decode_inputs({name: msgspec.json.decode(text)}, "")
                 values[name] = parsed.values.get(name)
-                secrets |= parsed.secrets
+                secrets |= parsed.marked
         elif isinstance(text, str):
             values[name] = _FLAGS.get(text, text)
-    return Inputs(values, secrets, unmarked=settings.secrets - settings.marked)
+    return Inputs(values, secrets, unmarked=settings.hidden - settings.marked)
 
 
 def stored_config(value: Any, depth: int = 0) -> Any:

@@ -51,7 +51,7 @@ class Parameters:
         self.references: list[Reference] = []
         self._manifest = manifest
         self._marked = _within_parameters(manifest.marked)
-        self._hidden = _within_parameters(manifest.secrets)
+        self._hidden = _within_parameters(manifest.hidden)
         # The places in the manifest of values that are not where their names say.
         self._moved: dict[FieldPath, FieldPath] = {}
         written = _merge(*(at(manifest.values, each) for each in (FOR_PROVIDER, INIT_PROVIDER)))
