@@ -174,14 +174,17 @@ variables:
       .filter(each, each != '')
   - name: portSpans
     expression: "[?item.?destinationPortRange] + item.?destinationPortRanges.orValue([])"
-  # For each deny in the same group: its ports, and whether it comes first and stops all that this
-  # rule lets in from the internet. An entry that is not known to be a deny excuses nothing. A
-  # separate NsgRule is judged alone, so that the policy pack can stop it before it is created.
-  - name: denies
+  # An entry that is not known to be a deny excuses nothing. A separate NsgRule is judged alone, so
+  # that the policy pack can stop it before it is created.
+  - name: denyRules
     expression: >-
       self.?securityRules.orValue([])
       .filter(rule, isKnown(rule.?access) && rule.?access.orValue('').lowerAscii() == 'deny')
-      .map(deny, {
+  # For each deny in the same group: its ports, and whether it comes first and stops all that this
+  # rule lets in from the internet.
+  - name: denies
+    expression: >-
+      variables.denyRules.map(deny, {
         'portSpans': [?deny.?destinationPortRange] + deny.?destinationPortRanges.orValue([]),
         'overrules':
           deny.?priority.orValue(4096) < item.?priority.orValue(100) &&
