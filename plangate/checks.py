@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from plangate.compliance.loading import builtin_frameworks
 from plangate.gate.config import Config, Override
 from plangate.gate.data_files import read_data
+from plangate.gate.inherited_only import left_out_warnings
 from plangate.gate.reserved_ids import replaceable
 from plangate.gate.selection import Selection
 from plangate.gate.verdict import Gate
@@ -120,6 +121,8 @@ class Checks:
             for rule in sorted(self._replaced)
             if self._config.builtin
         ]
+        files = {rule.id: rule.document.file for rule in self.rules if not rule.builtin}
+        gate.warnings += left_out_warnings(self._config, self._selection.defaults, files)
         return gate
 
     def types_of(self, rule: str) -> Sequence[str]:

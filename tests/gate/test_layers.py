@@ -1,5 +1,6 @@
 """Where a config is found, what it extends, and how it differs by stack."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -8,7 +9,17 @@ import pytest
 import plangate
 from plangate.gate.config import load_config
 from plangate.gate.config_layers import MAX_CONFIG_FILES
-from tests.gate.project import DISK, blockers, configure, disk, queue, save, scan, stack_files
+from tests.gate.project import (
+    DISK,
+    RULES,
+    blockers,
+    configure,
+    disk,
+    queue,
+    save,
+    scan,
+    stack_files,
+)
 from tests.support.stacks import export, write
 
 OPEN = ("disk-encrypted", "a")
@@ -64,6 +75,35 @@ def test_lists_add_up_and_single_values_replace_those_inherited():
         ("owner", "ticket"),
         30,
     )
+
+
+ADDS = {"rules": ["team"]}
+SWITCHES_ON = {"overrides": {"disk-small": {"enforcement": "mandatory"}}}
+
+
+@pytest.mark.parametrize(
+    ("own", "flags", "left_out"),
+    [
+        (ADDS, [], ["disk-named"]),
+        (SWITCHES_ON, [], ["disk-small"]),
+        ({"stacks": {"*/prod": SWITCHES_ON}}, [], ["disk-small"]),
+        ({"overrides": {"disk-small": {"enforcement": "disabled"}}}, [], []),
+        (ADDS | {"only": []}, [], []),
+        (ADDS | {"only": ["disk-encrypted"]}, [], []),
+        (ADDS | {"skip": ["disk-named"]}, [], []),
+        (ADDS, ["--only=queue-encrypted"], []),
+    ],
+)
+def test_an_inherited_only_says_which_later_rules_it_leaves_out(own, flags, left_out):
+    configure(only=["disk-encrypted"])
+    shutil.move("plangate.yaml", "base.yaml")
+    save("team/named.yaml", RULES[0] | {"id": "disk-named"})
+    save("plangate.yaml", {"extends": "base.yaml", **own})
+
+    run = scan(disk("a"), *flags)
+
+    warnings = re.findall(r"in base.yaml leaves out (.+?), which plangate.yaml asks", run.out)
+    assert (run.code, warnings) == (0, left_out)
 
 
 def test_a_base_that_is_reached_twice_counts_once_and_first():
