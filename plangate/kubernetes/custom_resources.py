@@ -111,7 +111,7 @@ class CustomResources:
 
 def _spec(resource: Resource) -> Any:
     # Findings quote the schema, so a secret one is not used.
-    return value_at(resource.inputs.masked.values, ("spec",))
+    return value_at(resource.inputs.unsearched.masked.values, ("spec",))
 
 
 def _as_copies(kind: Kind, ranked: list[tuple[int, Definition]]) -> Copies[Definition] | None:

@@ -50,6 +50,6 @@ def check_schema(
 
 def _as_written(kind: Kind, resource: Resource) -> Kind:
     """A manifest that says `core/v1` has the same resource type as one that says `v1`."""
-    written = value_at(resource.inputs.masked.values, ("apiVersion",))
+    written = value_at(resource.inputs.unsearched.masked.values, ("apiVersion",))
     is_own = isinstance(written, str) and not resource.origin.names_objects
     return Kind.of(written, kind.name) if is_own else kind

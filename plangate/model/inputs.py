@@ -50,13 +50,14 @@ class Inputs:
         return self.hidden.union(found)
 
     @cached_property
-    def in_version_1(self) -> "Inputs":
-        """Only to match a baseline of version 1, for which no secret was searched for."""
-        if self.secrets == self.hidden:
-            return self
-        released = Inputs(self.values, self.marked, self._with_nulls, unmarked=self.hidden)
-        released.secrets = self.hidden
-        return released
+    def unsearched(self) -> "Inputs":
+        """With no secrets but the `hidden` ones, as a baseline of version 1 saw them.
+
+        Also for reading a name or a schema, which a search would slow down or spoil.
+        """
+        same = Inputs(self.values, self.marked, self._with_nulls, unmarked=self.hidden)
+        same.secrets = self.hidden
+        return same
 
     def hiding_as(self, other: "Inputs") -> "Inputs":
         """With the fields hidden that `other` hides. Entries move, so any index is a match."""

@@ -117,3 +117,22 @@ def test_such_a_value_in_a_terraform_plan(scan):
     content = plan([change("other_a.a", {"token": "the next one"}, ["update"], **marks)])
 
     assert_judged_but_hidden(scan(content, "oldSelf.value().token.size() > 5"))
+
+
+def test_a_crd_whose_message_shows_an_example_secret_is_still_used(tmp_path):
+    message = "write {kind: Secret, data: {}}"
+    schema = {"type": "object", "x-kubernetes-validations": [{"rule": "false", "message": message}]}
+    version = {"name": "v1", "served": True, "schema": {"openAPIV3Schema": schema}}
+    names = {"kind": "Bundle", "plural": "bundles"}
+    spec = {"group": "example.com", "names": names, "scope": "Cluster", "versions": [version]}
+    documents = [
+        {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": spec},
+        {"apiVersion": "example.com/v1", "kind": "Bundle"},
+    ]
+    text = yaml.safe_dump_all(each | {"metadata": {"name": "a"}} for each in documents)
+
+    run = plangate("scan", write(tmp_path / "all.yaml", text), "--format=json")
+
+    assert [(each["status"], each["message"]) for each in run.report["findings"]] == [
+        ("violation", message)
+    ]

@@ -157,7 +157,7 @@ class Dispatch:
         fields = [path for each in failures for path in each.fields]
         evidence = (*context, *evidence_at(self._request.subject, fields))
         named = [path for each in failures for path in self._named_fields(each)]
-        released = (*context, *evidence_at(inputs.in_version_1, named))
+        released = (*context, *evidence_at(inputs.unsearched, named))
         steps = common_start(self._named_fields(first))
         is_object = isinstance(value_at(inputs.values, steps), dict)
         return Finding(

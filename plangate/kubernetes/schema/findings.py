@@ -51,7 +51,7 @@ class FindingWriter:
         # A baseline covers a part of what it recorded, but here less is worse.
         is_too_small = problem.keyword in ("minItems", "minProperties")
         size = evidence_at(self._inputs, [(*steps, SIZE)]) if is_too_small else ()
-        released = evidence_at(self._inputs.in_version_1, [steps])
+        released = evidence_at(self._inputs.unsearched, [steps])
         return Finding(
             rule=CRD_SCHEMA,
             status="unknown" if isinstance(forgiven, Unknown) else "violation",
@@ -86,7 +86,7 @@ class FindingWriter:
         steps = self._public(steps)
         deciding = list(map(self._public, self._deciding(rule, path, schema)))
         evidence = evidence_at(self._inputs, deciding) or self._presence(rule, path, schema)
-        released = evidence_at(self._inputs.in_version_1, deciding)
+        released = evidence_at(self._inputs.unsearched, deciding)
         return Finding(
             rule=CRD_VALIDATION,
             status=status,

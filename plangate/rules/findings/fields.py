@@ -61,8 +61,9 @@ class Fields:
         self, paths: Iterable[FieldPath], own: tuple[str, ...]
     ) -> tuple[str, ...]:
         """As a baseline of version 1 has it. `own` is the `evidence` at the same paths."""
-        if (released := self._inputs.in_version_1) is self._inputs:
+        if self._inputs.secrets == self._inputs.hidden:
             return own
+        released = self._inputs.unsearched
         public = (_public(released, path, self._named_keys) for path in paths)
         return evidence_at(released, public, hide_values=self._hides_values)
 

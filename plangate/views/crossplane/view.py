@@ -28,7 +28,7 @@ def crossplane_view(native: Resource, token: str, managed: ManagedResources) -> 
         encoded=lambda: reader.inputs,
         op="read" if _is_only_observed(native) else native.op,
         encoded_old=None if native.encoded_old is None else reader.old,
-        provider_id=at(native.inputs.masked.values, EXTERNAL_NAME),
+        provider_id=at(native.inputs.unsearched.masked.values, EXTERNAL_NAME),
         dependencies=Links(lambda: reader.inputs.values, reader.follow),
         options=native.options,
         origin=_ManagedOrigin(native),
@@ -98,7 +98,7 @@ class _ManagedOrigin(Origin):
 
     def provider_inputs(self, resource: Resource) -> Inputs:
         setting = _PLACES[provider_of(self._native.type)]
-        place = at(self._native.inputs.masked.values, (*FOR_PROVIDER, setting))
+        place = at(self._native.inputs.unsearched.masked.values, (*FOR_PROVIDER, setting))
         return Inputs({setting: place or Unknown(f"resource.provider.{setting}", NOT_IN_INPUT)})
 
     def project_and_stack(self, resource: Resource) -> tuple[str, str]:
