@@ -58,8 +58,7 @@ def build_example(rule: Rule, index: int) -> tuple[Resource, Stack]:
     place = rule.document.part(("tests", index))
     tested = _resource(rule, test, test.resource_name, test, place)
     tested.op = test.op or ("create" if test.old is None else "update")
-    if test.old is not None:
-        tested.encoded_old = _read(test.old, tested.type, place).hiding_as(tested.inputs)
+    tested.encoded_old = None if test.old is None else _read(test.old, tested.type, place)
     tested.options = Options(**structs.asdict(test.options))
     members: list[tuple[Resource, RuleTest | Sibling, Document]] = [(tested, test, place)]
     for number, sibling in enumerate(test.resources):

@@ -38,6 +38,7 @@ class Resource(Struct, kw_only=True, eq=False):
     op: None in a policy pack, which is not told. A `read` resource is linked to, never checked.
     encoded, encoded_old: the inputs, or a function that decodes them on first use.
         Those of a deleted resource are its last ones.
+    decoded_old: where `old` keeps its result.
     provider_id: the id that the provider gave it, once it exists.
     dependencies: by top-level property, the ids of resources that it depends on;
         None where the input does not record them.
@@ -50,6 +51,7 @@ class Resource(Struct, kw_only=True, eq=False):
     encoded: Inputs | Callable[[], Inputs]
     op: Operation | Literal["read"] | None = "same"
     encoded_old: Inputs | Callable[[], Inputs] | None = None
+    decoded_old: Inputs | None = None
     provider_id: str | Unknown | None = None
     dependencies: Mapping[str, Sequence[str | Unknown] | None] | None = {}
     options: Options = Options()
@@ -74,9 +76,10 @@ class Resource(Struct, kw_only=True, eq=False):
 
         A value that is secret now may be the same as before, so its old one is hidden too.
         """
-        if self.encoded_old is not None and not isinstance(self.encoded_old, Inputs):
-            self.encoded_old = self.encoded_old().hiding_as(self.inputs)
-        return self.encoded_old
+        if self.decoded_old is None and (encoded := self.encoded_old) is not None:
+            old = encoded if isinstance(encoded, Inputs) else encoded()
+            self.decoded_old = old.hiding_as(self.inputs)
+        return self.decoded_old
 
     @property
     def has_secrets(self) -> bool:

@@ -2,11 +2,9 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import takewhile
 from operator import eq
 
-from plangate.model.inputs import Inputs
 from plangate.model.paths import value_at
 from plangate.model.resource import Resource, Stack
 
@@ -22,12 +20,8 @@ def attach_previous(stacks: Iterable[Stack], previous: Sequence[Stack]) -> int:
         if copies := next((by_key[key] for key in _keys(resource) if key in by_key), None):
             matched += 1
             old = max(copies, key=lambda each: (_shared_end(each.file, resource.file), each.file))
-            resource.encoded_old = resource.encoded_old or partial(_inputs_of, old)
+            resource.encoded_old = resource.encoded_old or old.encoded
     return matched
-
-
-def _inputs_of(resource: Resource) -> Inputs:
-    return resource.inputs
 
 
 def _shared_end(one: str, other: str) -> int:
