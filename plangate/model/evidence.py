@@ -8,7 +8,7 @@ from plangate_cel import Unknown
 
 from .embedded import plain_path
 from .inputs import ABSENT, Inputs, render
-from .paths import FieldPath, format_path
+from .paths import FieldPath, format_path, without_indexes
 from .unknowns import WITHHELD
 
 #: Ends the path of a list or map whose size counts. No index is negative.
@@ -44,6 +44,16 @@ def evidence_at(
     return tuple(sorted(numbered))
 
 
+def released_evidence_at(
+    inputs: Inputs, paths: Iterable[FieldPath], own: tuple[str, ...], *, hide_values: bool = False
+) -> tuple[str, ...]:
+    """As a baseline of version 1 has it. `own` is `evidence_at` the same paths."""
+    # The search only adds secrets, so equal sizes mean that it found none.
+    if len(inputs.secrets) == len(inputs.hidden):
+        return own
+    return evidence_at(inputs.unsearched, paths, hide_values=hide_values)
+
+
 def leaves_under(path: FieldPath, value: Any) -> Iterator[tuple[FieldPath, Any]]:
     """Each scalar and empty container in `value`, which stands at `path`."""
     if isinstance(value, dict | list) and value:
@@ -54,6 +64,5 @@ def leaves_under(path: FieldPath, value: Any) -> Iterator[tuple[FieldPath, Any]]
 
 
 def _entry(path: FieldPath, value: Any) -> str:
-    keys = (0 if isinstance(key, int) else key for key in plain_path(path))
-    place = format_path(keys).replace("[0]", "[]")
+    place = format_path(without_indexes(plain_path(path))).replace("[0]", "[]")
     return f"{place} is absent" if value is ABSENT else f"{place}={render(value, None)}"

@@ -9,7 +9,7 @@ from plangate_cel import EvalError, Unknown
 
 from .embedded import OPENERS, Embedded
 from .embedded_secrets import secrets_in
-from .paths import FieldPath, format_path, value_at
+from .paths import FieldPath, format_path, value_at, without_indexes
 from .unknowns import WITHHELD
 
 _NO_SECRETS: frozenset[FieldPath] = frozenset()
@@ -61,10 +61,10 @@ class Inputs:
 
     def hiding_as(self, other: "Inputs") -> "Inputs":
         """With the fields hidden that `other` hides. Entries move, so any index is a match."""
-        fields = set(map(_without_indexes, other.hidden))
+        fields = set(map(without_indexes, other.hidden))
         if not fields:
             return self
-        same = (path for _, path in self._members() if _without_indexes(path) in fields)
+        same = (path for _, path in self._members() if without_indexes(path) in fields)
         return Inputs(self.values, self.marked, self._with_nulls, unmarked=self.hidden.union(same))
 
     @cached_property
@@ -180,10 +180,6 @@ class Inputs:
         """The value at `path` for a report; None if it is absent, unknown or secret."""
         value = value_at(self.masked.values, path, ABSENT)
         return None if value is ABSENT or isinstance(value, Unknown) else render(value)
-
-
-def _without_indexes(path: FieldPath) -> FieldPath:
-    return tuple(0 if isinstance(step, int) else step for step in path)
 
 
 def _has_null_entry(value: Any) -> bool:

@@ -20,6 +20,11 @@ def _format_step(step: str | int) -> str:
     return f".{step}" if step.isidentifier() else f"[{json.dumps(step, ensure_ascii=False)}]"
 
 
+def without_indexes(path: FieldPath) -> FieldPath:
+    """With 0 for each index, so that all entries of a list have one path."""
+    return tuple(0 if isinstance(step, int) else step for step in path)
+
+
 def value_at(root: Any, path: FieldPath, default: Any = None) -> Any:
     """The value that `path` leads to, or `default` where the way ends early."""
     for step in path:

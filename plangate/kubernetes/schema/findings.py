@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from plangate.model.evidence import SIZE, evidence_at
+from plangate.model.evidence import SIZE, evidence_at, released_evidence_at
 from plangate.model.finding import Finding, Status
 from plangate.model.paths import FieldPath, value_at
 from plangate.model.resource import Resource
@@ -51,7 +51,7 @@ class FindingWriter:
         # A baseline covers a part of what it recorded, but here less is worse.
         is_too_small = problem.keyword in ("minItems", "minProperties")
         size = evidence_at(self._inputs, [(*steps, SIZE)]) if is_too_small else ()
-        released = evidence_at(self._inputs.unsearched, [steps])
+        released = released_evidence_at(self._inputs, [steps], evidence)
         return Finding(
             rule=CRD_SCHEMA,
             status="unknown" if isinstance(forgiven, Unknown) else "violation",
@@ -85,8 +85,9 @@ class FindingWriter:
             message = self._message(rule, path, schema)
         steps = self._public(steps)
         deciding = list(map(self._public, self._deciding(rule, path, schema)))
-        evidence = evidence_at(self._inputs, deciding) or self._presence(rule, path, schema)
-        released = evidence_at(self._inputs.unsearched, deciding)
+        own = evidence_at(self._inputs, deciding)
+        evidence = own or self._presence(rule, path, schema)
+        released = released_evidence_at(self._inputs, deciding, own)
         return Finding(
             rule=CRD_VALIDATION,
             status=status,

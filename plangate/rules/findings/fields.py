@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from plangate.model.embedded import Embedded, split_at_document
-from plangate.model.evidence import SIZE, evidence_at, leaves_under
+from plangate.model.evidence import SIZE, evidence_at, leaves_under, released_evidence_at
 from plangate.model.inputs import ABSENT, Inputs, render
 from plangate.model.paths import FieldPath
 from plangate.model.resource import Resource, View
@@ -61,11 +61,8 @@ class Fields:
         self, paths: Iterable[FieldPath], own: tuple[str, ...]
     ) -> tuple[str, ...]:
         """As a baseline of version 1 has it. `own` is the `evidence` at the same paths."""
-        if self._inputs.secrets == self._inputs.hidden:
-            return own
-        released = self._inputs.unsearched
-        public = (_public(released, path, self._named_keys) for path in paths)
-        return evidence_at(released, public, hide_values=self._hides_values)
+        public = (_public(self._inputs.unsearched, path, self._named_keys) for path in paths)
+        return released_evidence_at(self._inputs, public, own, hide_values=self._hides_values)
 
     def leaves(self, paths: Sequence[FieldPath]) -> list[FieldPath]:
         """The scalars under `paths`, so that one more of them shows even if values are hidden."""

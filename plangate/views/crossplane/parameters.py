@@ -80,7 +80,7 @@ class Parameters:
         for path in (EXTERNAL_NAME, ("metadata", "name")):
             if name := at(self._manifest.values, path):
                 self.values[field], self._moved[(field,)] = name, path
-                if self._manifest.secret_around(path) is not None:
+                if self._manifest.unsearched.secret_around(path) is not None:
                     self._hidden.add((field,))
                 return
         # Kubernetes or Pulumi will make one up.
